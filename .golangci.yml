@@ -1,0 +1,19 @@
+version: "2"
+
+run:
+  build-tags: [arrow_json_stdlib]
+
+linters:
+  default: standard
+  enable: [gocritic, misspell, unconvert]
+  settings:
+    gocritic:
+      disabled-checks: [ifElseChain]
+  exclusions:
+    presets: [std-error-handling]
+    paths: [core/internal/syntax/parser, node_modules]
+
+formatters:
+  enable: [gofmt]
+  exclusions:
+    paths: [core/internal/syntax/parser, node_modules]

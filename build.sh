@@ -1,0 +1,122 @@
+#!/usr/bin/env bash
+# Builds, serves and checks PPL Playground. It needs Go and Node, and installs the rest.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+usage() {
+  cat <<USAGE
+usage: ./build.sh [COMMAND]
+  (none)     build everything into web/dist
+  wasm       build only the engine, web/dist/ppl.wasm
+  web        build only the JavaScript and the page
+  samples    build only the sample tables
+  serve      build, then serve web/dist on loopback (PORT, default 8080)
+  test       build, then run the Go, WebAssembly, Node and browser tests
+  lint       run golangci-lint, Biome and tsc
+  generate   regenerate the parser from its grammar
+USAGE
+}
+
+readonly dist=web/dist
+readonly wasm_budget=3500000 # bytes, gzipped
+readonly golangci_version=v2.15.0
+readonly tools=${XDG_CACHE_HOME:-$HOME/.cache}/ppl-playground/bin
+
+# The tag makes Arrow use encoding/json in place of a library that would add 1 MB to the engine.
+export GOFLAGS="-trimpath -tags=arrow_json_stdlib ${GOFLAGS:-}"
+export PATH=$PWD/node_modules/.bin:$PATH
+
+fail() {
+  echo "build.sh: $*" >&2
+  exit 1
+}
+
+for_wasm() { GOOS=js GOARCH=wasm "$@"; }
+
+# Node 20 cannot run TypeScript by itself.
+run_typescript() { exec node --input-type=module --eval "$(esbuild "$1")"; }
+
+# Versions are pinned exactly, so `npm ls` fails when what is installed is stale.
+need_packages() {
+  npm ls --include=dev >/dev/null 2>&1 || npm ci --include=dev --ignore-scripts --no-audit --no-fund
+}
+
+need_chromium() {
+  node --input-type=module --eval "
+    import { findChromium } from './web/test/chromium.mjs';
+    process.exit(findChromium() ? 0 : 1);" && return
+  if [[ $EUID == 0 ]] && command -v apt-get >/dev/null; then
+    apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium >/dev/null && return
+  fi
+  playwright-core install --no-shell chromium || fail "cannot install Chromium; put it on PATH, or set CHROMIUM to its path"
+}
+
+need_golangci() {
+  golangci=$tools/golangci-lint-$golangci_version/golangci-lint
+  [[ -x $golangci ]] ||
+    GOFLAGS='' GOBIN=$(dirname "$golangci") go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$golangci_version"
+}
+
+# Go leaves an up-to-date output alone, as long as no commit is stamped into it.
+build_wasm() {
+  for_wasm go build -buildvcs=false -ldflags='-s -w' -o $dist/ppl.wasm ./wasm
+  local raw gzipped
+  raw=$(wc -c <$dist/ppl.wasm)
+  gzipped=$(gzip -c $dist/ppl.wasm | wc -c)
+  awk "BEGIN { printf \"ppl.wasm: %.2f MB, %.2f MB gzip (budget %.2f MB)\n\", $raw / 1e6, $gzipped / 1e6, $wasm_budget / 1e6 }"
+  ((gzipped <= wasm_budget)) || fail "ppl.wasm is over its size budget"
+}
+
+build_web() {
+  need_packages
+  (run_typescript web/build.ts)
+}
+
+build_samples() {
+  mkdir -p $dist/samples
+  go run ./samples/generate $dist/samples
+}
+
+build_all() {
+  build_wasm
+  build_samples
+  build_web
+}
+
+serve() {
+  build_all
+  run_typescript web/serve.ts
+}
+
+run_tests() {
+  build_all
+  need_chromium
+  go test ./...
+  node --test --test-reporter=spec web/test/*.test.mjs
+}
+
+lint() {
+  need_packages
+  need_golangci
+  biome ci --config-path=.biome.json --error-on-warnings
+  tsc -p web
+  "$golangci" run ./...
+  for_wasm "$golangci" run ./wasm/... ./core/internal/kernel/...
+}
+
+generate() {
+  need_packages
+  go generate ./core/internal/syntax/...
+}
+
+for program in go node npm; do
+  command -v $program >/dev/null || fail "$program is not on PATH"
+done
+
+case ${1:-all} in
+  all | wasm | web | samples) "build_${1:-all}" ;;
+  serve | lint | generate) "$1" ;;
+  test) run_tests ;;
+  help | -h | --help) usage ;;
+  *) usage >&2 && exit 2 ;;
+esac

@@ -1,0 +1,138 @@
+/** A range of the query's text in UTF-16 units, the end excluded. */
+export type Span = [start: number, end: number];
+
+/** A cell. Times are strings such as "2024-02-01 09:10:00"; an integer is a `bigint` only beyond 2^53. */
+export type Value = null | boolean | number | bigint | string | Value[] | { [key: string]: Value };
+
+export interface Column {
+  name: string;
+  /** OpenSearch's name for the type, such as `bigint`, `string` or `timestamp`. */
+  type: string;
+}
+
+export interface Warning {
+  code: string;
+  message: string;
+  span?: Span;
+}
+
+export interface Table {
+  name: string;
+  rows: number;
+  schema: Column[];
+  warnings: Warning[];
+}
+
+export interface Result {
+  schema: Column[];
+  datarows: Value[][];
+  total: number;
+  size: number;
+  /** Whether the size limit cut rows off. */
+  truncated: boolean;
+  /** Indexes of the rows that hold totals. */
+  summaryRows: number[];
+  warnings: Warning[];
+}
+
+export interface PlanNode {
+  op: string;
+  detail: string;
+  span?: Span;
+  /** The row order that the node promises, in words. */
+  order?: string;
+  children: PlanNode[];
+  /** Set on the physical plan by `analyze`. */
+  rowsOut?: number;
+  /** Set on the physical plan by `analyze`. */
+  ms?: number;
+}
+
+/** One rewrite that the optimizer made. */
+export interface Rule {
+  name: string;
+  /** Why the rewrite keeps the answer. */
+  why: string;
+  before: PlanNode;
+  after: PlanNode;
+}
+
+export interface Explanation {
+  logical: PlanNode;
+  optimized: PlanNode;
+  physical: PlanNode;
+  rules: Rule[];
+}
+
+/** An edit that mends a query: put `text` in place of `span`. */
+export interface Fix {
+  label: string;
+  span: Span;
+  text: string;
+}
+
+/** What every call rejects with. A cancelled call has the name "AbortError" and the status 499. */
+export interface EngineError extends Error {
+  /** 400 for a mistake in the query or data, 404 for an unknown table, 500 for a failure of the engine. */
+  status: number;
+  type: string;
+  span?: Span;
+  hint?: string;
+  fix?: Fix;
+}
+
+/** Reports bytes done so far. `total` is 0 while it is unknown. */
+export type ProgressListener = (loaded: number, total: number) => void;
+
+export interface EngineOptions {
+  /** The URL or bytes of ppl.wasm. By default it is read from beside this module. */
+  wasm?: string | URL | ArrayBuffer | Uint8Array;
+  /** Follows the download of ppl.wasm. */
+  onProgress?: ProgressListener;
+}
+
+export type Format = 'csv' | 'tsv' | 'json' | 'ndjson' | 'logfmt' | 'text';
+
+export interface LoadOptions {
+  /** Without it, the file's name and content decide. */
+  format?: Format;
+  /** An OpenSearch index mapping, which takes the place of inferred types. */
+  mapping?: object;
+  encoding?: string;
+  /** Defaults to the name of a `File`. */
+  fileName?: string;
+  signal?: AbortSignal;
+  onProgress?: ProgressListener;
+}
+
+export interface QueryOptions {
+  /** The most rows to return: 10,000 by default, 0 for all. */
+  sizeLimit?: number;
+  /** Pins the clock: a Date, milliseconds since 1970, or a time such as "2024-02-01 09:10:00" (UTC unless it says). */
+  now?: Date | number | string;
+  signal?: AbortSignal;
+  /** `false` runs the logical plan as it stands. */
+  optimize?: boolean;
+  /** `false` uses plain Go loops in place of the emitted SIMD kernels. */
+  kernels?: boolean;
+  batchSize?: number;
+  /** A seed that makes each `Union` mix its inputs' batches, as a parallel engine would. */
+  interleave?: number;
+}
+
+export interface ExplainOptions extends QueryOptions {
+  /** Runs the query, and fills `rowsOut` and `ms` on the physical plan. */
+  analyze?: boolean;
+}
+
+/** A catalog of tables, and the means to query them. Calls take effect in the order in which they are made. */
+export interface Engine {
+  /** Adds a table, or replaces the one of that name. A load that fails or is cancelled changes nothing. */
+  load(name: string, data: Uint8Array | string | Blob, options?: LoadOptions): Promise<Table>;
+  query(ppl: string, options?: QueryOptions): Promise<Result>;
+  explain(ppl: string, options?: ExplainOptions): Promise<Explanation>;
+  tables(): Promise<Table[]>;
+  drop(name: string): Promise<void>;
+  /** Frees the tables, once the calls already made have settled. Later calls reject. */
+  close(): Promise<void>;
+}
