@@ -1,0 +1,100 @@
+// Package diag holds errors and warnings as data, until something displays them.
+package diag
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Span is a half-open range of bytes in the query's text. The zero Span points nowhere.
+type Span struct{ Start, End int }
+
+// IsZero reports whether the span points nowhere.
+func (s Span) IsZero() bool { return s == Span{} }
+
+// To returns the span from the start of s to the end of last.
+func (s Span) To(last Span) Span { return Span{s.Start, last.End} }
+
+// Code sorts errors by who has to act on them. The values are OpenSearch's error types.
+type Code string
+
+// The kinds of error.
+const (
+	Syntax       Code = "SyntaxCheckException"
+	Semantic     Code = "SemanticCheckException"
+	Evaluation   Code = "ExpressionEvaluationException"
+	UnknownTable Code = "IndexNotFoundException"
+	BadInput     Code = "IllegalArgumentException"
+	OverLimit    Code = "ResourceLimitException"
+)
+
+// Fix is an edit to the query that would mend a mistake.
+type Fix struct {
+	Label string
+	Span  Span
+	Text  string
+}
+
+// Error is a mistake of the user's. An error of any other type is a bug of ours.
+type Error struct {
+	Code    Code
+	Message string
+	Span    Span
+	Hint    string
+	Fix     *Fix
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// Errorf makes an error that points nowhere yet.
+func Errorf(code Code, format string, args ...any) *Error {
+	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+// At returns a copy of the error that points at span.
+func (e Error) At(span Span) *Error {
+	e.Span = span
+	return &e
+}
+
+// WithHint returns a copy of the error with advice.
+func (e Error) WithHint(format string, args ...any) *Error {
+	e.Hint = fmt.Sprintf(format, args...)
+	return &e
+}
+
+// WithFix returns a copy of the error that offers to replace span with text.
+func (e Error) WithFix(label string, span Span, text string) *Error {
+	e.Fix = &Fix{Label: label, Span: span, Text: text}
+	return &e
+}
+
+// Locate points a user's error at span, unless it already points somewhere. Others pass through.
+func Locate(err error, span Span) error {
+	if e, ok := errors.AsType[*Error](err); ok && e.Span.IsZero() {
+		return e.At(span)
+	}
+	return err
+}
+
+// Is reports whether err is a user's error with the given code.
+func Is(err error, code Code) bool {
+	e, ok := errors.AsType[*Error](err)
+	return ok && e.Code == code
+}
+
+// Warning says that an answer may not be what the user expects.
+type Warning struct {
+	Code    string
+	Message string
+	Span    Span
+	Fix     *Fix
+}
+
+// ClusterDiffers is the code of every warning that OpenSearch would answer otherwise.
+const ClusterDiffers = "cluster-differs"
+
+// Warnf makes a warning.
+func Warnf(code string, span Span, format string, args ...any) Warning {
+	return Warning{Code: code, Span: span, Message: fmt.Sprintf(format, args...)}
+}

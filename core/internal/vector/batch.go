@@ -1,0 +1,203 @@
+package vector
+
+import "slices"
+
+// Batch is some rows of a relation. Selecting rows copies no values: each column remembers which
+// rows of a base vector it stands for, and gathers them only if it is read.
+type Batch struct {
+	length  int
+	columns []*Column
+}
+
+// Column is a batch's view of a vector: the listed Rows or, if Rows is nil, those from Start on.
+type Column struct {
+	Base  *Vector
+	Start int
+	Rows  []int32 // a negative row is null
+
+	gathered *Vector
+}
+
+// NewBatch makes a batch from vectors of length rows each.
+func NewBatch(length int, vectors ...*Vector) *Batch {
+	b := &Batch{length, make([]*Column, len(vectors))}
+	for i, v := range vectors {
+		b.columns[i] = &Column{Base: v}
+	}
+	return b
+}
+
+// BatchOf makes a batch from the columns of batches of length rows.
+func BatchOf(length int, columns ...*Column) *Batch { return &Batch{length, columns} }
+
+// Len returns the number of rows.
+func (b *Batch) Len() int { return b.length }
+
+// Columns returns the columns without gathering them.
+func (b *Batch) Columns() []*Column { return b.columns }
+
+// Vector returns a column's values, one for each row of the batch.
+func (b *Batch) Vector(index int) *Vector {
+	c := b.columns[index]
+	if c.gathered == nil && c.Rows == nil {
+		c.gathered = c.Base.Slice(c.Start, b.length)
+	} else if c.gathered == nil {
+		c.gathered = c.Base.Take(c.Rows)
+	}
+	return c.gathered
+}
+
+// Vectors returns the values of the columns at the given positions.
+func (b *Batch) Vectors(indexes []int) []*Vector {
+	vectors := make([]*Vector, len(indexes))
+	for i, index := range indexes {
+		vectors[i] = b.Vector(index)
+	}
+	return vectors
+}
+
+// Pick returns the columns at the given positions.
+func (b *Batch) Pick(indexes []int) *Batch {
+	picked := &Batch{b.length, make([]*Column, len(indexes))}
+	for i, index := range indexes {
+		picked.columns[i] = b.columns[index]
+	}
+	return picked
+}
+
+// Beside returns the batch's columns followed by those of another of the same length.
+func (b *Batch) Beside(other *Batch) *Batch {
+	return &Batch{b.length, slices.Concat(b.columns, other.columns)}
+}
+
+// Slice returns length rows from start on.
+func (b *Batch) Slice(start, length int) *Batch {
+	if start == 0 && length == b.length {
+		return b
+	}
+	slice := &Batch{length, make([]*Column, len(b.columns))}
+	for i, c := range b.columns {
+		if c.Rows == nil {
+			slice.columns[i] = &Column{Base: c.Base, Start: c.Start + start}
+		} else {
+			slice.columns[i] = &Column{Base: c.Base, Rows: c.Rows[start : start+length]}
+		}
+	}
+	return slice
+}
+
+// Select returns the given rows, in the given order. A negative row is null in every column.
+func (b *Batch) Select(rows []int32) *Batch {
+	if len(rows) == 0 {
+		return b.Slice(0, 0)
+	}
+	selected := &Batch{len(rows), make([]*Column, len(b.columns))}
+	composed := map[selection][]int32{{}: rows} // most columns share their selection
+	for i, c := range b.columns {
+		key := c.selection()
+		if composed[key] == nil {
+			composed[key] = c.baseRows(rows)
+		}
+		selected.columns[i] = &Column{Base: c.Base, Rows: composed[key]}
+	}
+	return selected
+}
+
+// selection identifies a column's choice of rows within a batch.
+type selection struct {
+	start int
+	first *int32
+}
+
+func (c *Column) selection() selection {
+	if len(c.Rows) == 0 {
+		return selection{start: c.Start}
+	}
+	return selection{first: &c.Rows[0]}
+}
+
+// baseRows translates rows of the batch into rows of the base vector.
+func (c *Column) baseRows(rows []int32) []int32 {
+	translated := make([]int32, len(rows))
+	for i, row := range rows {
+		switch {
+		case row < 0:
+			translated[i] = -1
+		case len(c.Rows) == 0:
+			translated[i] = int32(c.Start) + row
+		default:
+			translated[i] = c.Rows[row]
+		}
+	}
+	return translated
+}
+
+// Reversed returns the rows last to first.
+func (b *Batch) Reversed() *Batch {
+	rows := Sequence(0, b.length)
+	slices.Reverse(rows)
+	return b.Select(rows)
+}
+
+// Bytes estimates the memory that the batch would take with every column gathered.
+func (b *Batch) Bytes() int {
+	total := 0
+	for _, c := range b.columns {
+		total += b.length * max(4, c.Base.Bytes()/max(c.Base.length, 1))
+	}
+	return total
+}
+
+// ConcatBatches joins one or more batches of the same types. A column that views the same base
+// vector in all of them, as a table's does, stays ungathered.
+func ConcatBatches(batches []*Batch) *Batch {
+	if len(batches) == 1 {
+		return batches[0]
+	}
+	joined := &Batch{columns: make([]*Column, len(batches[0].columns))}
+	for _, b := range batches {
+		joined.length += b.length
+	}
+	for i, first := range batches[0].columns {
+		all := func(test func(b *Batch) bool) bool {
+			return !slices.ContainsFunc(batches, func(b *Batch) bool { return !test(b) })
+		}
+		switch {
+		case !all(func(b *Batch) bool { return b.columns[i].Base == first.Base }):
+			parts := make([]*Vector, len(batches))
+			for k, b := range batches {
+				parts[k] = b.Vector(i)
+			}
+			joined.columns[i] = &Column{Base: Concat(parts...)}
+		case i > 0 && all(func(b *Batch) bool {
+			return b.columns[i-1].Base == joined.columns[i-1].Base && b.columns[i-1].selection() == b.columns[i].selection()
+		}):
+			joined.columns[i] = &Column{Base: first.Base, Start: joined.columns[i-1].Start, Rows: joined.columns[i-1].Rows}
+		default:
+			joined.columns[i] = concatViews(batches, i, joined.length)
+		}
+	}
+	return joined
+}
+
+func concatViews(batches []*Batch, index, length int) *Column {
+	first := batches[0].columns[index]
+	next, contiguous := first.Start, true
+	for _, b := range batches {
+		c := b.columns[index]
+		contiguous = contiguous && c.Rows == nil && c.Start == next
+		next += b.length
+	}
+	if contiguous {
+		return &Column{Base: first.Base, Start: first.Start}
+	}
+	rows := make([]int32, 0, length)
+	for _, b := range batches {
+		if c := b.columns[index]; c.Rows != nil {
+			rows = append(rows, c.Rows...)
+		} else {
+			rows = append(rows, Sequence(c.Start, b.length)...)
+		}
+	}
+	return &Column{Base: first.Base, Rows: rows}
+}

@@ -1,0 +1,68 @@
+package vector
+
+import (
+	"bytes"
+	"math"
+	"net/netip"
+	"strconv"
+	"time"
+
+	"ppl-playground/core/internal/types"
+)
+
+// Format returns a boxed value of type t as OpenSearch casts it to a string. Nested values give JSON.
+func Format(value any, t *types.Type) string {
+	switch value := value.(type) {
+	case string:
+		return value
+	case float64:
+		return string(appendFloat(nil, value, t))
+	case time.Time:
+		return string(appendTime(nil, value, t))
+	case netip.Addr:
+		return value.String()
+	default:
+		return string(AppendJSON(nil, value, t))
+	}
+}
+
+func appendTime(dst []byte, value time.Time, t *types.Type) []byte {
+	switch t.Kind {
+	case types.DateKind:
+		return value.AppendFormat(dst, time.DateOnly)
+	case types.TimeKind:
+		return value.AppendFormat(dst, "15:04:05.999999999")
+	default:
+		return value.AppendFormat(dst, "2006-01-02 15:04:05.999999999")
+	}
+}
+
+// appendFloat writes a number as Java does: 5.0, 0.001, 1.0E7.
+func appendFloat(dst []byte, x float64, t *types.Type) []byte {
+	switch {
+	case math.IsNaN(x):
+		return append(dst, "NaN"...)
+	case math.IsInf(x, 1):
+		return append(dst, "Infinity"...)
+	case math.IsInf(x, -1):
+		return append(dst, "-Infinity"...)
+	}
+	bits, style := 64, byte('f')
+	if t.Kind == types.FloatKind {
+		bits = 32
+	}
+	if size := math.Abs(x); size != 0 && (size < 1e-3 || size >= 1e7) {
+		style = 'E'
+	}
+	var scratch [32]byte
+	digits, exponent, scientific := bytes.Cut(strconv.AppendFloat(scratch[:0], x, style, -1, bits), []byte("E"))
+	dst = append(dst, digits...)
+	if bytes.IndexByte(digits, '.') < 0 {
+		dst = append(dst, ".0"...)
+	}
+	if scientific {
+		power, _ := strconv.ParseInt(string(exponent), 10, 64)
+		dst = strconv.AppendInt(append(dst, 'E'), power, 10)
+	}
+	return dst
+}

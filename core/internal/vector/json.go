@@ -1,0 +1,136 @@
+package vector
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"ppl-playground/core/internal/types"
+)
+
+// AppendJSON writes a boxed value of type t. Floats always show a point, so that a reader can tell
+// them from integers; those that JSON lacks become strings, as in OpenSearch.
+func AppendJSON(dst []byte, value any, t *types.Type) []byte {
+	switch value := value.(type) {
+	case nil:
+		return append(dst, "null"...)
+	case bool:
+		return strconv.AppendBool(dst, value)
+	case int64:
+		return strconv.AppendInt(dst, value, 10)
+	case float64:
+		if math.IsNaN(value) || math.IsInf(value, 0) {
+			return appendQuoted(dst, Format(value, t))
+		}
+		return appendFloat(dst, value, t)
+	case string:
+		return appendQuoted(dst, value)
+	case time.Time:
+		return append(appendTime(append(dst, '"'), value, t), '"')
+	case []any:
+		dst = append(dst, '[')
+		for i, element := range value {
+			dst = AppendJSON(appendComma(dst, i), element, partType(t, ""))
+		}
+		return append(dst, ']')
+	case Object:
+		dst = append(dst, '{')
+		for i, member := range value {
+			dst = append(appendQuoted(appendComma(dst, i), member.Key), ':')
+			dst = AppendJSON(dst, member.Value, partType(t, member.Key))
+		}
+		return append(dst, '}')
+	default:
+		return appendQuoted(dst, fmt.Sprint(value))
+	}
+}
+
+func partType(t *types.Type, key string) *types.Type {
+	switch t.Kind {
+	case types.ArrayKind:
+		return t.Elem
+	case types.MapKind:
+		return t.Elem.Fields[1].Type
+	}
+	if i := t.FieldIndex(key); i >= 0 {
+		return t.Fields[i].Type
+	}
+	return types.Any
+}
+
+func appendComma(dst []byte, index int) []byte {
+	if index > 0 {
+		return append(dst, ',')
+	}
+	return dst
+}
+
+func appendQuoted(dst []byte, text string) []byte {
+	const escaped, escapes = "\"\\\n\r\t\b\f", `"\nrtbf`
+	dst = append(dst, '"')
+	start := 0
+	for i := range len(text) {
+		c := text[i]
+		if c >= ' ' && c != '"' && c != '\\' {
+			continue
+		}
+		dst, start = append(dst, text[start:i]...), i+1
+		if k := strings.IndexByte(escaped, c); k >= 0 {
+			dst = append(dst, '\\', escapes[k])
+		} else {
+			dst = fmt.Appendf(dst, `\u%04X`, c)
+		}
+	}
+	return append(append(dst, text[start:]...), '"')
+}
+
+// maxJSONDepth keeps ParseJSON's recursion far from the end of WebAssembly's stack.
+const maxJSONDepth = 200
+
+// ParseJSON reads one JSON value into boxed values, keeping the order of keys.
+// A whole number that fits is an int64, and any other a float64.
+func ParseJSON(text string) (any, error) {
+	if !json.Valid([]byte(text)) {
+		return nil, errors.New("not valid JSON")
+	}
+	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder.UseNumber()
+	return decodeJSON(decoder, 0)
+}
+
+func decodeJSON(decoder *json.Decoder, depth int) (any, error) {
+	if depth > maxJSONDepth {
+		return nil, fmt.Errorf("JSON is nested more than %d deep", maxJSONDepth)
+	}
+	token, err := decoder.Token()
+	if number, ok := token.(json.Number); ok {
+		if n, err := number.Int64(); err == nil {
+			return n, nil
+		}
+		return number.Float64()
+	}
+	opening, ok := token.(json.Delim)
+	if !ok {
+		return token, err
+	}
+	parts := []any{}
+	for decoder.More() {
+		part, err := decodeJSON(decoder, depth+1)
+		if err != nil {
+			return nil, err
+		}
+		parts = append(parts, part)
+	}
+	if _, err := decoder.Token(); err != nil || opening == '[' {
+		return parts, err
+	}
+	object := make(Object, len(parts)/2)
+	for i := range object {
+		object[i] = Member{parts[2*i].(string), parts[2*i+1]}
+	}
+	return object, nil
+}

@@ -1,0 +1,116 @@
+package vector
+
+import (
+	"slices"
+	"time"
+
+	"github.com/apache/arrow-go/v18/arrow"
+
+	"ppl-playground/core/internal/types"
+)
+
+// The constructors take over their slices, which the caller must not change afterwards.
+
+// NewInts makes a vector of the Ints layout.
+func NewInts(t *types.Type, values []int64, valid Bitmap) *Vector {
+	return newVector(t, arrow.PrimitiveTypes.Int64, len(values), valid, nil, cast[byte](values))
+}
+
+// NewTimes makes a temporal vector from microseconds and, unless nil, the nanoseconds beyond them.
+func NewTimes(t *types.Type, micros []int64, nanos []uint16, valid Bitmap) *Vector {
+	v := NewInts(t, micros, valid)
+	if slices.ContainsFunc(nanos, func(n uint16) bool { return n != 0 }) {
+		v.nanos = nanos
+	}
+	return v
+}
+
+// NewFloats makes a vector of the Floats layout.
+func NewFloats(t *types.Type, values []float64, valid Bitmap) *Vector {
+	return newVector(t, arrow.PrimitiveTypes.Float64, len(values), valid, nil, cast[byte](values))
+}
+
+// NewBools makes a boolean vector.
+func NewBools(values []bool, valid Bitmap) *Vector {
+	return newVector(types.Boolean, arrow.PrimitiveTypes.Int8, len(values), valid, nil, cast[byte](values))
+}
+
+// NewStrings makes a vector whose row i is bytes[offsets[i]:offsets[i+1]].
+func NewStrings(t *types.Type, offsets []int32, bytes []byte, valid Bitmap) *Vector {
+	return newVector(t, arrow.BinaryTypes.Binary, len(offsets)-1, valid, nil, cast[byte](offsets), bytes)
+}
+
+// NewEncoded makes a string vector whose row i is the dictionary's row codes[i]. The dictionary is
+// a plain vector of distinct strings without nulls, and every code, even a null row's, is within it.
+func NewEncoded(t *types.Type, codes []int32, dictionary *Vector, valid Bitmap) *Vector {
+	v := newVector(t, arrow.PrimitiveTypes.Int32, len(codes), valid, nil, cast[byte](codes))
+	v.dictionary = dictionary
+	return v
+}
+
+// NewList makes an array or map vector whose row i is the elements offsets[i] to offsets[i+1].
+// A null row has no elements.
+func NewList(t *types.Type, offsets []int32, elements *Vector, valid Bitmap) *Vector {
+	as := arrow.ListOf(elements.data.DataType())
+	return newVector(t, as, len(offsets)-1, valid, []*Vector{elements}, cast[byte](offsets))
+}
+
+// NewStruct makes a struct vector from its fields, each of which must be null where the struct is.
+func NewStruct(t *types.Type, length int, fields []*Vector, valid Bitmap) *Vector {
+	described := make([]arrow.Field, len(fields))
+	for i, field := range fields {
+		described[i] = arrow.Field{Name: t.Fields[i].Name, Type: field.data.DataType(), Nullable: true}
+	}
+	return newVector(t, arrow.StructOf(described...), length, valid, fields)
+}
+
+// Repeat makes a vector that holds one value, or nil, length times.
+func Repeat(t *types.Type, value any, length int) *Vector {
+	v := Of(t, value).Encode().Take(make([]int32, length))
+	v.constant = true
+	return v
+}
+
+// Of makes a vector from values of the Go types that Value returns.
+func Of(t *types.Type, values ...any) *Vector {
+	b := NewBuilder(t)
+	for _, value := range values {
+		b.Append(value)
+	}
+	return b.Finish()
+}
+
+// From makes a vector of type t from a Go type that Values gives for t. Rows not in valid are null.
+func From[T any](t *types.Type, values []T, valid Bitmap) *Vector {
+	switch typed := any(values).(type) {
+	case []int64:
+		return NewInts(t, typed, valid)
+	case []bool:
+		return NewBools(typed, valid)
+	case []float64:
+		if t.Kind == types.FloatKind {
+			for i, x := range typed {
+				typed[i] = float64(float32(x))
+			}
+		}
+		return NewFloats(t, typed, valid)
+	case []string:
+		return build(t, typed, valid, (*Builder).AppendString)
+	case []time.Time:
+		return build(t, typed, valid, (*Builder).AppendTime)
+	default:
+		return build(t, values, valid, func(b *Builder, value T) { b.Append(value) })
+	}
+}
+
+func build[T any](t *types.Type, values []T, valid Bitmap, add func(*Builder, T)) *Vector {
+	b := NewBuilder(t)
+	for row, value := range values {
+		if valid.Has(row) {
+			add(b, value)
+		} else {
+			b.AppendNull()
+		}
+	}
+	return b.Finish()
+}

@@ -1,0 +1,127 @@
+package vector
+
+import "slices"
+
+// Take returns the given rows, in the given order. A negative row gives null.
+func (v *Vector) Take(rows []int32) *Vector {
+	if v.length == 0 {
+		return Of(v.Type, nil).Take(rows)
+	}
+	valid := v.valid.take(rows)
+	switch v.Layout() {
+	case Ints:
+		return NewTimes(v.Type, Gather(v.Ints(), rows), Gather(v.nanos, rows), valid)
+	case Floats:
+		return NewFloats(v.Type, Gather(v.Floats(), rows), valid)
+	case Bools:
+		return NewBools(Gather(v.Bools(), rows), valid).As(v.Type)
+	case Strings:
+		if v.dictionary != nil {
+			return NewEncoded(v.Type, Gather(v.Codes(), rows), v.dictionary, valid)
+		}
+		texts := v.Texts()
+		offsets := takeOffsets(texts.Offsets, rows)
+		bytes := make([]byte, offsets[len(rows)])
+		for i, row := range rows {
+			if row >= 0 {
+				copy(bytes[offsets[i]:], texts.At(int(row)))
+			}
+		}
+		return NewStrings(v.Type, offsets, bytes, valid)
+	case Lists:
+		starts := v.Offsets()
+		offsets := takeOffsets(starts, rows)
+		elements := make([]int32, offsets[len(rows)])
+		for i, row := range rows {
+			for j := range offsets[i+1] - offsets[i] {
+				elements[offsets[i]+j] = starts[row] + j
+			}
+		}
+		return NewList(v.Type, offsets, v.Elements().Take(elements), valid)
+	default:
+		fields := make([]*Vector, len(v.children))
+		for i := range fields {
+			fields[i] = v.Field(i).Take(rows)
+		}
+		return NewStruct(v.Type, len(rows), fields, valid)
+	}
+}
+
+// Gather returns values[row] for each of rows, and zero for a negative one. It keeps nil nil.
+func Gather[T any](values []T, rows []int32) []T {
+	if values == nil {
+		return nil
+	}
+	gathered := make([]T, len(rows))
+	for i, row := range rows {
+		if row >= 0 {
+			gathered[i] = values[row]
+		}
+	}
+	return gathered
+}
+
+func (b Bitmap) take(rows []int32) Bitmap {
+	var valid Bitmap
+	for i, row := range rows {
+		if row < 0 || !b.Has(int(row)) {
+			valid.Clear(i, len(rows))
+		}
+	}
+	return valid
+}
+
+func takeOffsets(offsets, rows []int32) []int32 {
+	taken, total := make([]int32, len(rows)+1), 0
+	for i, row := range rows {
+		if row >= 0 {
+			total += int(offsets[row+1] - offsets[row])
+		}
+		taken[i+1] = int32(total)
+	}
+	offset(total)
+	return taken
+}
+
+// Concat joins one or more vectors of one type. Strings that share a dictionary keep it.
+func Concat(parts ...*Vector) *Vector {
+	first := parts[0]
+	if len(parts) == 1 {
+		return first
+	}
+	if first.dictionary != nil && !slices.ContainsFunc(parts, func(v *Vector) bool { return v.dictionary != first.dictionary }) {
+		return concatCodes(parts)
+	}
+	b := NewBuilder(first.Type)
+	for _, part := range parts {
+		b.AppendRows(part, 0, part.length)
+	}
+	return b.Finish()
+}
+
+func concatCodes(parts []*Vector) *Vector {
+	length := 0
+	for _, part := range parts {
+		length += part.length
+	}
+	codes := make([]int32, 0, length)
+	var valid Bitmap
+	for _, part := range parts {
+		for row := 0; row < part.length && !part.valid.All(); row++ {
+			if part.IsNull(row) {
+				valid.Clear(len(codes)+row, length)
+			}
+		}
+		codes = append(codes, part.Codes()...)
+	}
+	return NewEncoded(parts[0].Type, codes, parts[0].dictionary, valid)
+}
+
+// Sequence returns the rows from start up to, and without, start+length.
+func Sequence(start, length int) []int32 {
+	rows := make([]int32, length)
+	for i := range rows {
+		rows[i] = int32(start + i)
+	}
+	return rows
+}

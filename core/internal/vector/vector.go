@@ -1,0 +1,192 @@
+// Package vector holds columns of values in Arrow arrays, and batches of such columns.
+//
+// Vectors and batches are immutable and live on Go's heap: nobody releases one, and it stays
+// valid for as long as it is referred to.
+package vector
+
+import (
+	"time"
+	"unsafe"
+
+	"github.com/apache/arrow-go/v18/arrow"
+	"github.com/apache/arrow-go/v18/arrow/array"
+	"github.com/apache/arrow-go/v18/arrow/memory"
+
+	"ppl-playground/core/internal/types"
+)
+
+// Layout is how a type's values lie in memory. There are few, so that loops need few variants.
+type Layout uint8
+
+// The layouts.
+const (
+	// Ints: every integer type; an interval's count; microseconds since 1970 for a timestamp or
+	// date, and since midnight for a time.
+	Ints Layout = iota
+	// Floats: doubles, and floats held exactly as doubles.
+	Floats
+	// Bools: a byte a value, as in Arrow's bool8.
+	Bools
+	// Strings: UTF-8 text; an ip as IPKey gives it; binary as Base64; any as JSON.
+	Strings
+	// Lists: arrays, and maps as lists of entries.
+	Lists
+	// Structs: a vector for each field.
+	Structs
+)
+
+// LayoutOf returns the layout of a type's vectors.
+func LayoutOf(t *types.Type) Layout {
+	switch t.Kind {
+	case types.BooleanKind, types.NullKind:
+		return Bools
+	case types.FloatKind, types.DoubleKind:
+		return Floats
+	case types.StringKind, types.IPKind, types.BinaryKind, types.AnyKind:
+		return Strings
+	case types.ArrayKind, types.MapKind:
+		return Lists
+	case types.StructKind, types.GeoPointKind:
+		return Structs
+	default:
+		return Ints
+	}
+}
+
+// Vector is a window on an Arrow array, with the PPL type of its values.
+// What a null row holds in the value buffers means nothing, but is safe to read.
+type Vector struct {
+	Type *types.Type
+
+	data          arrow.ArrayData
+	start, length int
+	valid         Bitmap
+	children      []*Vector // a list's elements, or a struct's fields; not cut to the window
+	dictionary    *Vector
+	nanos         []uint16 // beyond the microseconds; nil when all are zero
+	constant      bool
+}
+
+func newVector(t *types.Type, as arrow.DataType, length int, valid Bitmap, children []*Vector, buffers ...[]byte) *Vector {
+	valid = valid.aligned(length)
+	arrowBuffers := []*memory.Buffer{nil}
+	if valid.Bits != nil {
+		arrowBuffers[0] = memory.NewBufferBytes(valid.Bits)
+	}
+	for _, buffer := range buffers {
+		arrowBuffers = append(arrowBuffers, memory.NewBufferBytes(buffer))
+	}
+	var childData []arrow.ArrayData
+	for _, child := range children {
+		childData = append(childData, child.window())
+	}
+	data := array.NewData(as, length, arrowBuffers, childData, array.UnknownNullCount, 0)
+	return &Vector{Type: t, data: data, length: length, valid: valid, children: children}
+}
+
+func (v *Vector) window() arrow.ArrayData {
+	return array.NewSliceData(v.data, int64(v.start), int64(v.start+v.length))
+}
+
+// buffer views the array's first buffer after the validity bitmap, from the start of the window.
+func buffer[T any](v *Vector, length int) []T {
+	return cast[T](v.data.Buffers()[1].Bytes())[v.start : v.start+length : v.start+length]
+}
+
+// cast views a slice's memory as values of another type.
+func cast[To, From any](values []From) []To {
+	var from From
+	var to To
+	length := uintptr(len(values)) * unsafe.Sizeof(from) / unsafe.Sizeof(to)
+	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(values))), length)
+}
+
+// Len returns the number of rows.
+func (v *Vector) Len() int { return v.length }
+
+// Layout returns the layout of the vector's type.
+func (v *Vector) Layout() Layout { return LayoutOf(v.Type) }
+
+// Valid tells which rows are not null.
+func (v *Vector) Valid() Bitmap { return v.valid }
+
+// IsNull reports whether a row is null.
+func (v *Vector) IsNull(row int) bool { return !v.valid.Has(row) }
+
+// IsConstant reports whether the vector was made by Repeat, so that every row equals the first.
+func (v *Vector) IsConstant() bool { return v.constant }
+
+// Ints returns the values of the Ints layout.
+func (v *Vector) Ints() []int64 { return buffer[int64](v, v.length) }
+
+// Floats returns the values of the Floats layout.
+func (v *Vector) Floats() []float64 { return buffer[float64](v, v.length) }
+
+// Bools returns the values of the Bools layout.
+func (v *Vector) Bools() []bool { return buffer[bool](v, v.length) }
+
+// Nanos returns each row's nanoseconds beyond its microseconds, or nil when there are none.
+func (v *Vector) Nanos() []uint16 { return v.nanos }
+
+// Time returns a temporal value in UTC. A time of day falls on 1 January 1970.
+func (v *Vector) Time(row int) time.Time {
+	t := time.UnixMicro(v.Ints()[row]).UTC()
+	if v.nanos != nil {
+		return t.Add(time.Duration(v.nanos[row]))
+	}
+	return t
+}
+
+// Offsets returns Len()+1 positions: row i of a list is elements offsets[i] to offsets[i+1].
+func (v *Vector) Offsets() []int32 { return buffer[int32](v, v.length+1) }
+
+// Elements returns the vector that a list's offsets point into. It may hold other rows' elements too.
+func (v *Vector) Elements() *Vector { return v.children[0] }
+
+// Field returns a struct's field. It is null wherever the struct is.
+func (v *Vector) Field(index int) *Vector { return v.children[index].Slice(v.start, v.length) }
+
+// Slice returns length rows from start on, without copying.
+func (v *Vector) Slice(start, length int) *Vector {
+	if start == 0 && length == v.length {
+		return v
+	}
+	slice := *v
+	slice.start, slice.length, slice.valid = v.start+start, length, v.valid.From(start)
+	if v.nanos != nil {
+		slice.nanos = v.nanos[start : start+length]
+	}
+	return &slice
+}
+
+// As returns the same values under another type of the same layout.
+func (v *Vector) As(t *types.Type) *Vector {
+	retyped := *v
+	retyped.Type = t
+	return &retyped
+}
+
+// Bytes estimates the memory that the rows take. A dictionary is shared, and does not count.
+func (v *Vector) Bytes() int {
+	switch v.Layout() {
+	case Bools:
+		return v.length
+	case Strings:
+		if v.dictionary != nil {
+			return 4 * v.length
+		}
+		offsets := v.Offsets()
+		return 4*v.length + int(offsets[v.length]-offsets[0])
+	case Lists:
+		offsets := v.Offsets()
+		return 4*v.length + v.Elements().Slice(int(offsets[0]), int(offsets[v.length]-offsets[0])).Bytes()
+	case Structs:
+		total := 0
+		for i := range v.children {
+			total += v.Field(i).Bytes()
+		}
+		return total
+	default:
+		return 8 * v.length
+	}
+}
