@@ -1,15 +1,45 @@
 // Bundles web/src into web/dist. Run by `./build.sh web`, from the repository's root.
-// The page becomes main.js and main.css, beside its index.html.
-
-import { existsSync } from 'node:fs';
-import { copyFile } from 'node:fs/promises';
-import { type BuildOptions, build } from 'esbuild';
+import { execFileSync } from 'node:child_process';
+import { existsSync, statSync } from 'node:fs';
+import { copyFile, readFile, writeFile } from 'node:fs/promises';
+import { type BuildOptions, build, transform } from 'esbuild';
 
 const dist = 'web/dist';
-const shared: BuildOptions = { bundle: true, minify: true, format: 'esm', target: 'es2022', outdir: dist };
+const target = 'es2022';
 
-await build({ ...shared, entryPoints: { ppl: 'web/src/client/index.ts' } });
-if (existsSync('web/src/page/main.tsx')) {
-  await build({ ...shared, entryPoints: ['web/src/page/main.tsx'], splitting: true, sourcemap: true });
+/** The worker as one classic script. Go's glue code must come from the release that built ppl.wasm. */
+async function workerScript(): Promise<string> {
+  const goRoot = execFileSync('go', ['env', 'GOROOT'], { encoding: 'utf8' }).trim();
+  const glue = await readFile(`${goRoot}/lib/wasm/wasm_exec.js`, 'utf8');
+  const entryPoints = ['web/src/client/worker/main.ts'];
+  const { outputFiles } = await build({ entryPoints, bundle: true, format: 'iife', target, write: false });
+  const { code } = await transform(glue + outputFiles[0]?.text, { minify: true, target });
+  return `// Includes wasm_exec.js: Copyright 2018 The Go Authors, BSD-3-Clause.\n${code}`;
+}
+
+async function buildClient(options: BuildOptions): Promise<void> {
+  await build({ ...options, entryPoints: { ppl: 'web/src/client/index.ts' } });
+  // That file imports nothing and holds only types, so it serves as the declarations.
+  const types = await readFile('web/src/client/types.ts', 'utf8');
+  await writeFile(`${dist}/ppl.d.ts`, `${types}\nexport declare const createEngine: CreateEngine;\n`);
+}
+
+/** The page becomes main.js and main.css, beside its index.html. */
+async function buildPage(options: BuildOptions): Promise<void> {
+  if (!existsSync('web/src/page/main.tsx')) return;
+  await build({ ...options, entryPoints: ['web/src/page/main.tsx'], splitting: true, sourcemap: true });
   await copyFile('web/src/page/index.html', `${dist}/index.html`);
 }
+
+const options: BuildOptions = {
+  bundle: true,
+  minify: true,
+  format: 'esm',
+  target,
+  outdir: dist,
+  define: {
+    WORKER_SCRIPT: JSON.stringify(await workerScript()),
+    WASM_BYTES: String(statSync(`${dist}/ppl.wasm`, { throwIfNoEntry: false })?.size ?? 0),
+  },
+};
+await Promise.all([buildClient(options), buildPage(options)]);

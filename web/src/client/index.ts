@@ -1,8 +1,37 @@
-import type { Engine, EngineOptions } from './types.ts';
+import { requireString, toBlob, toJSON, toRFC3339 } from './arguments.ts';
+import { Catalog } from './catalog.ts';
+import { locate } from './compile.ts';
+import { Supervisor } from './supervisor.ts';
+import type { CreateEngine, LoadOptions, QueryOptions } from './types.ts';
 
 export type * from './types.ts';
 
-/** Starts an engine with an empty catalog. */
-export async function createEngine(_options: EngineOptions = {}): Promise<Engine> {
-  throw new Error('The engine is not connected yet.');
-}
+export const createEngine: CreateEngine = async ({ wasm, onProgress } = {}) => {
+  const supervisor = Supervisor.for(locate(wasm));
+  const catalog = new Catalog(supervisor);
+  await supervisor.join(catalog, onProgress);
+
+  async function run<T>(method: string, ppl: string, { signal, now, ...options }: QueryOptions = {}): Promise<T> {
+    requireString(ppl, 'the query');
+    return catalog.read(method, toJSON({ ppl, options: { ...options, now: toRFC3339(now) } }), signal);
+  }
+
+  return {
+    async load(name, data, { signal, onProgress, ...options }: LoadOptions = {}) {
+      requireString(name, "a table's name");
+      const blob = toBlob(data);
+      options.fileName ??= (blob as Partial<File>).name;
+      // A string has been decoded already, and reaches Go as UTF-8.
+      if (typeof data === 'string') options.encoding = undefined;
+      return catalog.load({ name, blob, params: toJSON({ name, options }) }, { signal, onProgress });
+    },
+    query: (ppl, options) => run('query', ppl, options),
+    explain: (ppl, options) => run('explain', ppl, options),
+    tables: () => catalog.read('tables', '{}'),
+    async drop(name) {
+      requireString(name, "a table's name");
+      return catalog.drop(name);
+    },
+    close: async () => catalog.close(),
+  };
+};

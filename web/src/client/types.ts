@@ -81,7 +81,7 @@ export interface EngineError extends Error {
   fix?: Fix;
 }
 
-/** Reports bytes done so far. `total` is 0 while it is unknown. */
+/** Reports bytes done so far. The last report has `loaded` equal to `total`. */
 export type ProgressListener = (loaded: number, total: number) => void;
 
 export interface EngineOptions {
@@ -133,6 +133,9 @@ export interface Engine {
   explain(ppl: string, options?: ExplainOptions): Promise<Explanation>;
   tables(): Promise<Table[]>;
   drop(name: string): Promise<void>;
-  /** Frees the tables, once the calls already made have settled. Later calls reject. */
+  /** Frees the tables. Calls that are unfinished, and any made later, reject. */
   close(): Promise<void>;
 }
+
+/** Starts an engine with no tables. Engines share one download and one worker, but not their tables. */
+export type CreateEngine = (options?: EngineOptions) => Promise<Engine>;

@@ -1,0 +1,53 @@
+import { node } from './node.ts';
+import type { EngineOptions, ProgressListener } from './types.ts';
+
+/** The size of ppl.wasm, from the build. A response's Content-Length won't do, as hosts compress. */
+declare const WASM_BYTES: number;
+
+/** The absolute URL of ppl.wasm, or its bytes. */
+export type WasmSource = string | ArrayBuffer | Uint8Array;
+
+export function locate(wasm: EngineOptions['wasm']): WasmSource {
+  // Bundlers know this exact form, and copy the file that it names.
+  if (wasm == null) return new URL('./ppl.wasm', import.meta.url).href;
+  if (wasm instanceof URL) return wasm.href;
+  if (typeof wasm !== 'string') return wasm;
+  if (node && !URL.canParse(wasm)) return node.getBuiltinModule('node:url').pathToFileURL(wasm).href;
+  return new URL(wasm, globalThis.document?.baseURI ?? globalThis.location?.href).href;
+}
+
+export async function compile(wasm: WasmSource, onProgress: ProgressListener): Promise<WebAssembly.Module> {
+  if (typeof wasm !== 'string') return WebAssembly.compile(wasm as BufferSource);
+  if (node && wasm.startsWith('file:')) {
+    const bytes = await node.getBuiltinModule('node:fs/promises').readFile(new URL(wasm));
+    onProgress(bytes.length, bytes.length);
+    return WebAssembly.compile(bytes as BufferSource);
+  }
+
+  const response = await fetch(wasm).catch((cause) => {
+    throw new Error(`${wasm} could not be fetched`, { cause });
+  });
+  if (!response.ok) throw new Error(`${wasm} answered with status ${response.status}`);
+  const compiling = WebAssembly.compileStreaming(typedAsWasm(response.clone()));
+  const [module] = await Promise.all([compiling, reportProgress(response, onProgress)]);
+  return module;
+}
+
+// A response that is right as it stands is kept, because browsers cache compiled code only for those.
+function typedAsWasm(response: Response): Response {
+  const type = 'application/wasm';
+  if (response.headers.get('Content-Type') === type) return response;
+  return new Response(response.body, { headers: { 'Content-Type': type } });
+}
+
+async function reportProgress(response: Response, onProgress: ProgressListener): Promise<void> {
+  let loaded = 0;
+  const counter = new WritableStream<Uint8Array>({
+    write(chunk) {
+      loaded += chunk.length;
+      if (loaded < WASM_BYTES) onProgress(loaded, WASM_BYTES);
+    },
+  });
+  await response.body?.pipeTo(counter);
+  onProgress(loaded, loaded);
+}

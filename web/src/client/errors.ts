@@ -1,0 +1,50 @@
+import type { EngineError } from './types.ts';
+
+/** Makes an Error of the fields that the engine sent, or that the client chose. */
+export function engineError({ message, ...fields }: Omit<EngineError, 'name'>, cause?: unknown): EngineError {
+  return Object.assign(new Error(message, cause === undefined ? {} : { cause }), fields);
+}
+
+export function reasonOf(cause: unknown): string {
+  const reason = cause instanceof Error ? cause.message : String(cause);
+  return reason.replace(/\.$/, '');
+}
+
+export function invalidArgument(message: string): EngineError {
+  return engineError({ status: 400, type: 'invalid-argument', message });
+}
+
+export function cancelled(cause: unknown): EngineError {
+  const error = engineError({ status: 499, type: 'cancelled', message: 'the call was cancelled' }, cause);
+  return Object.assign(error, { name: 'AbortError' });
+}
+
+export function closed(): EngineError {
+  return engineError({ status: 400, type: 'engine-closed', message: 'the engine is closed' });
+}
+
+export function cannotStart(cause: unknown): EngineError {
+  const message = `the engine could not start: ${reasonOf(cause)}`;
+  return engineError({ status: 500, type: 'engine-unavailable', message }, cause);
+}
+
+export function workerDied(reason: string): EngineError {
+  const hint = 'it starts again with the next call, and keeps its tables';
+  return engineError({ status: 500, type: 'engine-stopped', message: `the engine stopped: ${reason}`, hint });
+}
+
+export function unreadable(cause: unknown): EngineError {
+  const message = 'the file cannot be read; it may have been changed, moved or deleted';
+  return engineError({ status: 400, type: 'unreadable-file', message }, cause);
+}
+
+export function tableLost(name: string, cause: unknown): EngineError {
+  const message = `table "${name}" was lost when the engine restarted: ${reasonOf(cause)}`;
+  return engineError({ status: 500, type: 'table-lost', message, hint: 'load it again' }, cause);
+}
+
+/** A reply can be longer than the longest string that JavaScript allows. */
+export function unreadableReply(cause: unknown): EngineError {
+  const message = `the engine's reply could not be read: ${reasonOf(cause)}`;
+  return engineError({ status: 500, type: 'unreadable-reply', message, hint: 'ask for fewer rows' }, cause);
+}
