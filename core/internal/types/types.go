@@ -43,6 +43,11 @@ type Type struct {
 	Unit     string  // what an interval counts, in capitals, such as DAY
 	Elem     *Type   // an array's elements; a map's entries, each a struct of key and value
 	Fields   []Field // of a struct or geo_point
+
+	// MultiValued marks an array in a field that is mapped as Elem, which is the type OpenSearch reports.
+	MultiValued bool
+	// Bare marks an array whose file also had lone values there. A lone element is shown without brackets.
+	Bare bool
 }
 
 // Field is a named part of a struct or table.
@@ -88,7 +93,12 @@ func MapOf(value *Type) *Type {
 }
 
 // String returns the name that OpenSearch reports.
-func (t *Type) String() string { return kindNames[t.Kind] }
+func (t *Type) String() string {
+	if t.MultiValued {
+		return t.Elem.String()
+	}
+	return kindNames[t.Kind]
+}
 
 // Equal reports whether the types hold the same values. Text and keyword strings do.
 func (t *Type) Equal(u *Type) bool {

@@ -32,6 +32,9 @@ func AppendJSON(dst []byte, value any, t *types.Type) []byte {
 	case time.Time:
 		return append(appendTime(append(dst, '"'), value, t), '"')
 	case []any:
+		if t.Bare && len(value) == 1 {
+			return AppendJSON(dst, value[0], t.Elem)
+		}
 		dst = append(dst, '[')
 		for i, element := range value {
 			dst = AppendJSON(appendComma(dst, i), element, partType(t, ""))
