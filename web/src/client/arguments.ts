@@ -6,6 +6,10 @@ export function requireString(value: unknown, what: string): void {
   if (typeof value !== 'string') throw invalidArgument(`${what} must be a string`);
 }
 
+export function requireSignal(signal: AbortSignal | undefined): void {
+  if (signal && typeof signal.addEventListener !== 'function') throw invalidArgument('signal must be an AbortSignal');
+}
+
 /** Copies bytes, so that the caller may reuse them and the table can still be loaded again. */
 export function toBlob(data: unknown): Blob {
   if (data instanceof Blob) return data;
@@ -28,11 +32,12 @@ export function toJSON(params: object): string {
 
 const timePattern = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d(?:\.\d+)?)?)?(Z|[+-]\d\d:\d\d)?$/;
 
-/** Text is rearranged, never given to Date, which would read it in the local zone and drop its microseconds. */
+/** Text is rearranged, not converted by Date, which would read it in the local zone and drop its microseconds. */
 export function toRFC3339(now: QueryOptions['now']): string | undefined {
   if (now == null) return undefined;
   const text = typeof now === 'string' ? now.trim() : new Date(now).toJSON();
   const [, date, minutes = '00:00', seconds = ':00', zone = 'Z'] = timePattern.exec(text) ?? [];
-  if (!date) throw invalidArgument('now must be a Date, milliseconds since 1970, or a time like "2024-02-01 09:10:00"');
-  return `${date}T${minutes}${seconds}${zone}`;
+  const time = `${date}T${minutes}${seconds}${zone}`;
+  if (date && !Number.isNaN(Date.parse(time))) return time;
+  throw invalidArgument('now must be a Date, milliseconds since 1970, or a time like "2024-02-01 09:10:00"');
 }

@@ -1,3 +1,4 @@
+import { requireSignal } from './arguments.ts';
 import { type CallOptions, type Connection, interrupted } from './connection.ts';
 import { cancelled, closed, tableLost } from './errors.ts';
 import type { Supervisor, Tenant } from './supervisor.ts';
@@ -75,6 +76,7 @@ export class Catalog implements Tenant {
   #enqueue<T>(signal: AbortSignal | undefined, work: (signal: AbortSignal) => Promise<T>, commit?: () => void) {
     return new Promise<T>((resolve, reject) => {
       if (this.#closing.signal.aborted) throw closed();
+      requireSignal(signal);
       if (signal?.aborted) throw cancelled(signal.reason);
 
       const call = new AbortController();

@@ -1,3 +1,4 @@
+import { invalidArgument, reasonOf } from './errors.ts';
 import { node } from './node.ts';
 import type { EngineOptions, ProgressListener } from './types.ts';
 
@@ -11,7 +12,8 @@ export function locate(wasm: EngineOptions['wasm']): WasmSource {
   // Bundlers know this exact form, and copy the file that it names.
   if (wasm == null) return new URL('./ppl.wasm', import.meta.url).href;
   if (wasm instanceof URL) return wasm.href;
-  if (typeof wasm !== 'string') return wasm;
+  if (wasm instanceof ArrayBuffer || ArrayBuffer.isView(wasm)) return wasm;
+  if (typeof wasm !== 'string') throw invalidArgument('wasm must be the URL or the bytes of ppl.wasm');
   if (node && !URL.canParse(wasm)) return node.getBuiltinModule('node:url').pathToFileURL(wasm).href;
   return new URL(wasm, globalThis.document?.baseURI ?? globalThis.location?.href).href;
 }
@@ -28,7 +30,9 @@ export async function compile(wasm: WasmSource, onProgress: ProgressListener): P
     throw new Error(`${wasm} could not be fetched`, { cause });
   });
   if (!response.ok) throw new Error(`${wasm} answered with status ${response.status}`);
-  const compiling = WebAssembly.compileStreaming(typedAsWasm(response.clone()));
+  const compiling = WebAssembly.compileStreaming(typedAsWasm(response.clone())).catch((cause) => {
+    throw new Error(`${wasm} could not be compiled: ${reasonOf(cause)}`, { cause });
+  });
   const [module] = await Promise.all([compiling, reportProgress(response, onProgress)]);
   return module;
 }

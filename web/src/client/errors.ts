@@ -11,7 +11,7 @@ export function reasonOf(cause: unknown): string {
 }
 
 export function invalidArgument(message: string): EngineError {
-  return engineError({ status: 400, type: 'invalid-argument', message });
+  return engineError({ status: 400, type: 'IllegalArgumentException', message });
 }
 
 export function cancelled(cause: unknown): EngineError {

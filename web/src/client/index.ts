@@ -2,7 +2,7 @@ import { requireString, toBlob, toJSON, toRFC3339 } from './arguments.ts';
 import { Catalog } from './catalog.ts';
 import { locate } from './compile.ts';
 import { Supervisor } from './supervisor.ts';
-import type { CreateEngine, LoadOptions, QueryOptions } from './types.ts';
+import type { CreateEngine, QueryOptions } from './types.ts';
 
 export type * from './types.ts';
 
@@ -11,13 +11,15 @@ export const createEngine: CreateEngine = async ({ wasm, onProgress } = {}) => {
   const catalog = new Catalog(supervisor);
   await supervisor.join(catalog, onProgress);
 
-  async function run<T>(method: string, ppl: string, { signal, now, ...options }: QueryOptions = {}): Promise<T> {
+  async function run<T>(method: string, ppl: string, given?: QueryOptions): Promise<T> {
+    const { signal, now, ...options } = given ?? {};
     requireString(ppl, 'the query');
     return catalog.read(method, toJSON({ ppl, options: { ...options, now: toRFC3339(now) } }), signal);
   }
 
   return {
-    async load(name, data, { signal, onProgress, ...options }: LoadOptions = {}) {
+    async load(name, data, given) {
+      const { signal, onProgress, ...options } = given ?? {};
       requireString(name, "a table's name");
       const blob = toBlob(data);
       options.fileName ??= (blob as Partial<File>).name;

@@ -34,11 +34,11 @@ export class Supervisor {
   private constructor(wasm: WasmSource) {
     this.#wasm = wasm;
     this.#module = compile(wasm, (loaded, total) => {
-      // Each in a task of its own, so that one that throws spoils no other engine's start.
+      // Each in a microtask of its own, so that one that throws spoils no other engine's start.
       for (const listener of this.#progressListeners) queueMicrotask(() => listener(loaded, total));
     });
-    // A failure is forgotten, so that the next engine tries again.
-    this.#module.catch(() => supervisors.delete(wasm));
+    // A worker that cannot even be made leaves no connection to hear of this failure too.
+    this.#module.catch(() => {});
   }
 
   /** Resolves when the worker is ready. */
@@ -49,6 +49,8 @@ export class Supervisor {
       await this.connect().ready;
     } catch (error) {
       this.leave(tenant);
+      // The download may be at fault, so the next engine makes its own.
+      this.#forget();
       throw error;
     } finally {
       if (onProgress) this.#progressListeners.delete(onProgress);
@@ -61,7 +63,7 @@ export class Supervisor {
     if (this.#tenants.size > 0) return;
     this.#current?.end(closed());
     this.#spare?.end(closed());
-    if (typeof this.#wasm !== 'string') supervisors.delete(this.#wasm);
+    if (typeof this.#wasm !== 'string') this.#forget();
   }
 
   /** The live connection. It is a new one, with no tables, if the last has ended. */
@@ -71,6 +73,10 @@ export class Supervisor {
       this.#spare = undefined;
     }
     return this.#current;
+  }
+
+  #forget(): void {
+    if (supervisors.get(this.#wasm) === this) supervisors.delete(this.#wasm);
   }
 
   #open(): Connection {

@@ -14,6 +14,7 @@ export interface Warning {
   code: string;
   message: string;
   span?: Span;
+  fix?: Fix;
 }
 
 export interface Table {
@@ -98,7 +99,18 @@ export interface LoadOptions {
   format?: Format;
   /** An OpenSearch index mapping, which takes the place of inferred types. */
   mapping?: object;
+  /** Type names by field, such as `{ zip: 'string' }`, in place of those fields' inferred types. */
+  types?: Record<string, string>;
+  /** The encoding of bytes: UTF-8 unless this or a byte order mark says otherwise. */
   encoding?: string;
+  /** How to read a date such as 01/02/2024. */
+  dateOrder?: 'dmy' | 'mdy';
+  /** The decimal mark of numbers in text. */
+  decimal?: '.' | ',';
+  /** The character between the fields of a CSV file. */
+  delimiter?: string;
+  /** Leaves out lines that cannot be read, with a warning, where the load would otherwise fail. */
+  skipBadLines?: boolean;
   /** Defaults to the name of a `File`. */
   fileName?: string;
   signal?: AbortSignal;

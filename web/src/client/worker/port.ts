@@ -11,6 +11,7 @@ export function send(message: FromWorker, transfer: ArrayBuffer[] = []): void {
 
 export function listen(receive: (message: ToWorker) => void): void {
   port.onmessage = (event) => receive(event.data);
+  port.onmessageerror = () => send({ type: 'died', reason: 'its worker could not receive a message' });
 }
 
 /**
