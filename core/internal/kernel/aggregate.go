@@ -1,0 +1,149 @@
+package kernel
+
+import (
+	"math"
+
+	"ppl-playground/core/internal/types"
+	"ppl-playground/core/internal/vector"
+)
+
+// Fold is a way to combine values. All skip nulls.
+type Fold uint8
+
+// The folds. Count takes a vector of any layout, or nil to count rows; the others take Ints,
+// without nanoseconds, or Floats. A NaN makes the minimum and maximum NaN.
+const (
+	Count Fold = iota
+	Sum
+	Min
+	Max
+)
+
+// State is one group's result so far. Its zero value has seen nothing.
+type State struct {
+	Count int64   // of values that were not null, for every fold
+	Int   int64   // the result over integers
+	Carry int64   // an integer sum is Int + Carry×2⁶⁴, so it has overflowed unless this is zero
+	Float float64 // the result over floats
+}
+
+// IntSum returns an integer sum as a float, whether or not it has overflowed.
+func (s State) IntSum() float64 { return float64(s.Int) + math.Ldexp(float64(s.Carry), 64) }
+
+// Rows names the rows of a vector to visit.
+type Rows struct {
+	Length    int     // how many
+	Selection []int32 // which; nil means the first Length
+	Groups    []int32 // the group of each in turn; nil puts all in group 0
+}
+
+func (rows *Rows) row(i int) int {
+	if rows.Selection == nil {
+		return i
+	}
+	return int(rows.Selection[i])
+}
+
+func (rows *Rows) group(i int) int32 {
+	if rows.Groups == nil {
+		return 0
+	}
+	return rows.Groups[i]
+}
+
+// Aggregate folds the rows of a vector into the states of their groups.
+func (r *Runner) Aggregate(fold Fold, states []State, v *vector.Vector, rows Rows) {
+	f := newFolding(fold, states, v, rows)
+	f.twin(nil)
+}
+
+// Running is Aggregate, and also returns each visited row's result so far as a vector of type t.
+// All but a count are null until their group has a value. It reports false if a sum overflowed.
+func (r *Runner) Running(out *Buffer, fold Fold, states []State, v *vector.Vector, rows Rows, t *types.Type) (results *vector.Vector, ok bool) {
+	f := newFolding(fold, states, v, rows)
+	trace := out.output(rows.Length, 8, fold != Count && !f.valid.All())
+	ok = f.twin(&trace)
+	return trace.vector(t), ok
+}
+
+// folding is one call's work.
+type folding struct {
+	Rows
+	fold   Fold
+	states []State
+	values []uint64
+	floats bool
+	valid  vector.Bitmap
+}
+
+func newFolding(fold Fold, states []State, v *vector.Vector, rows Rows) folding {
+	f := folding{Rows: rows, fold: fold, states: states}
+	if v != nil {
+		f.valid = v.Valid()
+	}
+	if fold != Count {
+		f.values, f.floats = words(v), v.Layout() == vector.Floats
+	}
+	return f
+}
+
+// twin folds row by row. Given a trace, it records each result and reports whether all fitted.
+func (f *folding) twin(trace *output) (ok bool) {
+	ok = true
+	for i := range f.Length {
+		row, state := f.row(i), &f.states[f.group(i)]
+		if f.valid.Has(row) {
+			switch {
+			case f.fold == Count:
+			case f.floats:
+				state.foldFloat(f.fold, math.Float64frombits(f.values[row]))
+			default:
+				state.foldInt(f.fold, int64(f.values[row]))
+			}
+			state.Count++
+		}
+		switch {
+		case trace == nil:
+		case f.fold == Count:
+			trace.words[i] = uint64(state.Count)
+		case state.Count == 0:
+			trace.valid.Clear(i, f.Length)
+		case f.floats:
+			trace.words[i] = math.Float64bits(state.Float)
+		default:
+			trace.words[i] = uint64(state.Int)
+			ok = ok && state.Carry == 0
+		}
+	}
+	return ok
+}
+
+func (s *State) foldInt(fold Fold, x int64) {
+	switch {
+	case fold == Sum:
+		sum := s.Int + x
+		if (s.Int^sum)&(x^sum) < 0 {
+			s.Carry += x>>63 | 1
+		}
+		s.Int = sum
+	case s.Count == 0:
+		s.Int = x
+	case fold == Min:
+		s.Int = min(s.Int, x)
+	default:
+		s.Int = max(s.Int, x)
+	}
+}
+
+func (s *State) foldFloat(fold Fold, x float64) {
+	switch {
+	case fold == Sum:
+		s.Float += x
+	case s.Count == 0:
+		s.Float = x
+	case fold == Min:
+		s.Float = min(s.Float, x)
+	default:
+		s.Float = max(s.Float, x)
+	}
+}
