@@ -19,8 +19,8 @@ USAGE
 
 readonly dist=web/dist
 readonly wasm_budget=3500000 # bytes, gzipped
-readonly golangci_version=v2.15.0
-readonly tools=${XDG_CACHE_HOME:-$HOME/.cache}/ppl-playground/bin
+readonly golangci_version=2.12.2
+readonly tools=${XDG_CACHE_HOME:-$HOME/.cache}/ppl-playground
 
 # The tag makes Arrow use encoding/json in place of a library that would add 1 MB to the engine.
 export GOFLAGS="-trimpath -tags=arrow_json_stdlib ${GOFLAGS:-}"
@@ -51,10 +51,14 @@ need_chromium() {
   playwright-core install --no-shell chromium || fail "cannot install Chromium; put it on PATH, or set CHROMIUM to its path"
 }
 
+# conda-forge's build installs in seconds, where compiling takes minutes.
 need_golangci() {
-  golangci=$tools/golangci-lint-$golangci_version/golangci-lint
-  [[ -x $golangci ]] ||
-    GOFLAGS='' GOBIN=$(dirname "$golangci") go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$golangci_version"
+  local prefix=$tools/golangci-lint-$golangci_version
+  golangci=$prefix/bin/golangci-lint
+  [[ -x $golangci ]] && return
+  command -v micromamba >/dev/null &&
+    micromamba create -qy -p "$prefix" -c conda-forge "golangci-lint=$golangci_version" && return
+  GOFLAGS='' GOBIN=$prefix/bin go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$golangci_version"
 }
 
 # Go leaves an up-to-date output alone, as long as no commit is stamped into it.

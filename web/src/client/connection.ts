@@ -140,7 +140,8 @@ export class Connection {
     this.#silentMs = 0;
     if (message.type === 'reply') this.#settle(message);
     else if (message.type === 'more') void this.#feed(message.id);
-    else if (message.type === 'died') this.end(this.#started ? workerDied(message.reason) : cannotStart(message.reason));
+    else if (message.type === 'died')
+      this.end(this.#started ? workerDied(message.reason) : cannotStart(message.reason));
   }
 
   #settle({ id, ok, json }: FromWorker & { type: 'reply' }): void {

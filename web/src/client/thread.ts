@@ -25,7 +25,10 @@ function spawnInBrowser(receive: Receiver): Thread {
   worker.onmessage = (event) => receive(event.data);
   worker.onerror = (event) => {
     event.preventDefault();
-    receive({ type: 'died', reason: event.message || 'its worker was blocked; the page must allow "worker-src blob:"' });
+    receive({
+      type: 'died',
+      reason: event.message || 'its worker was blocked; the page must allow "worker-src blob:"',
+    });
   };
   return {
     send: (message, transfer = []) => worker.postMessage(message, transfer),

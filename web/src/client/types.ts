@@ -104,7 +104,7 @@ export interface LoadOptions {
   /** The encoding of bytes: UTF-8 unless this or a byte order mark says otherwise. */
   encoding?: string;
   /** How to read a date such as 01/02/2024. */
-  dateOrder?: 'dmy' | 'mdy';
+  dateOrder?: 'dmy' | 'mdy' | 'ymd';
   /** The decimal mark of numbers in text. */
   decimal?: '.' | ',';
   /** The character between the fields of a CSV file. */
