@@ -37,10 +37,12 @@ func (b *Batch) Len() int { return b.length }
 func (b *Batch) Columns() []*Column { return b.columns }
 
 // Vector returns a column's values, one for each row of the batch.
-func (b *Batch) Vector(index int) *Vector {
-	c := b.columns[index]
+func (b *Batch) Vector(index int) *Vector { return b.columns[index].Vector(b.length) }
+
+// Vector returns the values of a column whose batch has the given length.
+func (c *Column) Vector(length int) *Vector {
 	if c.gathered == nil && c.Rows == nil {
-		c.gathered = c.Base.Slice(c.Start, b.length)
+		c.gathered = c.Base.Slice(c.Start, length)
 	} else if c.gathered == nil {
 		c.gathered = c.Base.Take(c.Rows)
 	}

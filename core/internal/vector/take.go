@@ -125,3 +125,44 @@ func Sequence(start, length int) []int32 {
 	}
 	return rows
 }
+
+// Choose returns each row from the branch that choices names, or null if there is no such branch.
+// The branches have one type and length.
+func Choose(branches []*Vector, choices []int32) *Vector {
+	parts, starts, total := make([]*Vector, len(branches)), make([]int32, len(branches)), 0
+	for i, branch := range branches {
+		if parts[i] = branch; branch.constant {
+			parts[i] = branch.Slice(0, min(1, branch.length))
+		}
+		starts[i], total = int32(total), total+parts[i].length
+	}
+	rows := make([]int32, len(choices))
+	for row, choice := range choices {
+		switch {
+		case int(choice) >= len(branches):
+			rows[row] = -1
+		case branches[choice].constant:
+			rows[row] = starts[choice]
+		default:
+			rows[row] = starts[choice] + int32(row)
+		}
+	}
+	pool := Concat(parts...)
+	if total == len(branches) {
+		pool = pool.Encode() // a choice among a few labels is cheap to group by
+	}
+	return pool.Take(rows)
+}
+
+// Unnest returns a list's own elements, and offsets into them that start at zero.
+func (v *Vector) Unnest() (offsets []int32, elements *Vector) {
+	offsets = v.Offsets()
+	first, end := offsets[0], offsets[v.length]
+	if first > 0 {
+		offsets = slices.Clone(offsets)
+		for i := range offsets {
+			offsets[i] -= first
+		}
+	}
+	return offsets, v.Elements().Slice(int(first), int(end-first))
+}

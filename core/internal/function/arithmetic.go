@@ -1,0 +1,182 @@
+package function
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"ppl-playground/core/internal/types"
+)
+
+func init() {
+	declare(Family{Name: "operators", Doc: operatorsDoc, Functions: []*Function{{
+		Name: "+", Aliases: []string{"add"},
+		Doc:     "Adds numbers, or joins two strings.",
+		Example: Example{Expr: `'5' + 10`, Want: `15.0`},
+		Overloads: []Overload{
+			addition.overload(),
+			Binary(types.String, types.String, types.String, func(a, b string) string { return a + b }),
+		},
+	}, {
+		Name: "-", Aliases: []string{"subtract"},
+		Doc:       "Subtracts the second number from the first.",
+		Example:   Example{Expr: `0.06 - 0.01`, Want: `0.05`},
+		Overloads: []Overload{subtraction.overload()},
+	}, {
+		Name: "*", Aliases: []string{"multiply"},
+		Doc:       "Multiplies numbers.",
+		Example:   Example{Expr: `6 * 7`, Want: `42`},
+		Overloads: []Overload{multiplication.overload()},
+	}, {
+		Name: "/", Aliases: []string{"divide"},
+		Doc:       "Divides. Two integers give an integer, cut towards zero. Dividing by zero gives null.",
+		Example:   Example{Expr: `7 / 2`, Want: `3`},
+		Overloads: []Overload{division.overload()},
+	}, {
+		Name: "%", Aliases: []string{"mod", "modulus"},
+		Doc:       "Returns the remainder, with the sign of the first number. A divisor of zero gives null.",
+		Example:   Example{Expr: `-7 % 2`, Want: `-1`},
+		Overloads: []Overload{remainder.overload()},
+	}, {
+		Name:      "neg",
+		Doc:       "Changes a number's sign.",
+		Example:   Example{Expr: `-(1 + 2)`, Want: `-3`},
+		Overloads: []Overload{{Params: []Param{Number}, Returns: "number", Bind: bindNegation}},
+	}}})
+}
+
+const operatorsDoc = `An operator on a null gives null, except where its entry says otherwise. A string beside a number
+is read as a double, and is null if it holds none. Integer results never wrap: an overflow is an error.`
+
+// arithmetic is an operator on two numbers.
+type arithmetic struct {
+	symbol string
+	// widens gives the result room: integer fields narrower than bigint yield the next wider type.
+	widens bool
+	// ints reports whether the result fits in 64 bits.
+	ints   func(a, b int64) (int64, bool)
+	floats func(a, b float64) float64
+	// places gives the decimal places of the exact result from those of the operands, if it can.
+	places func(a, b int) int
+}
+
+var (
+	addition = arithmetic{
+		symbol: "+", widens: true, places: mostPlaces,
+		ints:   func(a, b int64) (int64, bool) { return a + b, (a+b > a) == (b > 0) },
+		floats: func(a, b float64) float64 { return a + b },
+	}
+	subtraction = arithmetic{
+		symbol: "-", widens: true, places: mostPlaces,
+		ints:   func(a, b int64) (int64, bool) { return a - b, (a-b < a) == (b > 0) },
+		floats: func(a, b float64) float64 { return a - b },
+	}
+	multiplication = arithmetic{
+		symbol: "*", widens: true, places: func(a, b int) int { return a + b },
+		ints:   multiplyInts,
+		floats: func(a, b float64) float64 { return a * b },
+	}
+	division = arithmetic{
+		symbol: "/",
+		ints:   func(a, b int64) (int64, bool) { return a / b, a != math.MinInt64 || b != -1 },
+		floats: func(a, b float64) float64 { return a / b },
+	}
+	remainder = arithmetic{
+		symbol: "%", places: mostPlaces,
+		ints:   func(a, b int64) (int64, bool) { return a % b, true },
+		floats: math.Mod,
+	}
+)
+
+func mostPlaces(a, b int) int { return max(a, b) }
+
+func multiplyInts(a, b int64) (int64, bool) {
+	product := a * b
+	if a == int64(int32(a)) && b == int64(int32(b)) {
+		return product, true
+	}
+	return product, a == 0 || product/a == b && (a != -1 || b != math.MinInt64)
+}
+
+func (op arithmetic) overload() Overload {
+	return Overload{Params: []Param{Number, Number}, Returns: "number", Bind: op.bind}
+}
+
+func (op arithmetic) bind(c *Call) (*Impl, error) {
+	for i, arg := range c.Args {
+		if other := c.Args[1-i]; arg.Constant && arg.Value == nil {
+			c.Args[i].Type = other.Type // a null says nothing about the result's type
+		}
+	}
+	t, err := c.Unify(0, 1)
+	if err != nil {
+		return nil, err
+	}
+	constant := c.Args[0].Constant && c.Args[1].Constant
+	if t.IsFloat() {
+		return op.onFloats(t, constant), nil
+	}
+	operand := t
+	switch {
+	case op.widens && t.Kind < types.IntKind:
+		t = types.Int
+	case op.widens && !constant:
+		t = types.BigInt
+	}
+	impl := op.onInts(t)
+	impl.Infallible = t.Kind > operand.Kind || op.symbol == "%" ||
+		op.symbol == "/" && c.Args[1].Constant && c.Args[1].Value != int64(-1)
+	return impl, nil
+}
+
+func (op arithmetic) onInts(t *types.Type) *Impl {
+	return Try2(t, func(a, b int64) (int64, error) {
+		if b == 0 && !op.widens {
+			return 0, ErrNull
+		}
+		result, ok := op.ints(a, b)
+		if !ok || !t.Holds(result) {
+			return 0, Errorf("%d %s %d overflows the type %s", a, op.symbol, b, t)
+		}
+		return result, nil
+	})
+}
+
+func (op arithmetic) onFloats(t *types.Type, constant bool) *Impl {
+	return Try2(t, func(a, b float64) (float64, error) {
+		if b == 0 && !op.widens {
+			return 0, ErrNull
+		}
+		if constant && op.places != nil {
+			return roundAsDecimal(op.floats(a, b), op.places(decimalPlaces(a), decimalPlaces(b))), nil
+		}
+		return op.floats(a, b), nil
+	}).Total()
+}
+
+func decimalPlaces(x float64) int {
+	_, fraction, _ := strings.Cut(strconv.FormatFloat(x, 'f', -1, 64), ".")
+	return len(fraction)
+}
+
+// roundAsDecimal makes 0.06 - 0.01 give 0.05, as it does in OpenSearch, whose literals are decimals.
+func roundAsDecimal(x float64, places int) float64 {
+	const mostLiteralPlaces = 10
+	if places <= mostLiteralPlaces {
+		x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'f', places, 64), 64)
+	}
+	return x
+}
+
+func bindNegation(c *Call) (*Impl, error) {
+	t := c.Args[0].Type
+	if t.IsFloat() {
+		return Map1(t, func(x float64) float64 { return -x }), nil
+	}
+	return Try1(t, func(n int64) (int64, error) {
+		if n == math.MinInt64 || !t.Holds(-n) {
+			return 0, Errorf("-(%d) overflows the type %s", n, t)
+		}
+		return -n, nil
+	}), nil
+}

@@ -1,0 +1,208 @@
+package function
+
+import (
+	"math"
+	"net/netip"
+	"strconv"
+	"strings"
+	"time"
+
+	"ppl-playground/core/internal/types"
+	"ppl-playground/core/internal/vector"
+)
+
+// Coerce implements a conversion that the user did not write. Unlike a cast, it turns a string
+// that holds no number into null.
+func Coerce(from, to *types.Type, env *Env) (*Impl, error) {
+	impl, err := Cast(from, to, env)
+	if err != nil || from.Kind != types.StringKind || !to.IsNumeric() {
+		return impl, err
+	}
+	if to.IsFloat() {
+		return Try1(to, orNull(parseFloat)).Total(), nil
+	}
+	return Try1(to, orNull(func(text string) (int64, error) { return parseInteger(text, to) })).Total(), nil
+}
+
+func orNull[A, R any](f func(A) (R, error)) func(A) (R, error) {
+	return func(a A) (R, error) {
+		result, err := f(a)
+		if err != nil {
+			err = ErrNull
+		}
+		return result, err
+	}
+}
+
+// Cast implements cast(x as type), and the widening of nested values.
+func Cast(from, to *types.Type, env *Env) (*Impl, error) {
+	var impl *Impl
+	switch {
+	case from.Equal(to), IsFreeCast(from, to):
+		impl = Whole(to, func(in Input) *vector.Vector { return in.Args[0].As(to) })
+	case from.Kind == types.NullKind:
+		impl = Always(to, nil)
+	case to.Kind == types.StringKind:
+		impl = Map1(to, func(value any) string { return castToString(value, from) })
+	case to.Kind == types.AnyKind:
+		impl = Whole(to, func(in Input) *vector.Vector { return castToAny(in.Args[0]) })
+	case from.Kind == types.AnyKind:
+		return castThroughString(from, to, env)
+	case from.IsNested() || to.IsNested():
+		return castNested(from, to, env)
+	case to.IsInteger():
+		impl = castToInteger(from, to)
+	case to.IsFloat():
+		impl = castToFloat(from, to)
+	case to.Kind == types.BooleanKind:
+		impl = castToBoolean(from)
+	case to.IsTemporal():
+		impl = castToTemporal(from, to, env)
+	case to.Kind == types.IPKind && from.Kind == types.StringKind:
+		impl = Try1(to, parseIP)
+	}
+	if impl == nil {
+		return nil, cannotCast(from, to)
+	}
+	return impl, nil
+}
+
+// IsFreeCast reports whether a cast leaves the values in memory as they are.
+func IsFreeCast(from, to *types.Type) bool {
+	return from.Kind <= to.Kind && (from.IsInteger() && to.IsInteger() || from.IsFloat() && to.IsFloat()) ||
+		from.Kind == types.DateKind && to.Kind == types.TimestampKind
+}
+
+func cannotCast(from, to *types.Type) error { return Errorf("cannot convert %s to %s", from, to) }
+
+func castToString(value any, from *types.Type) string {
+	if from.Kind == types.BooleanKind {
+		return strings.ToUpper(vector.Format(value, from))
+	}
+	return vector.Format(value, from)
+}
+
+func castToAny(v *vector.Vector) *vector.Vector {
+	b := vector.NewBuilder(types.Any)
+	for row := range v.Len() {
+		if v.IsNull(row) {
+			b.AppendNull()
+		} else {
+			b.AppendString(string(vector.AppendJSON(nil, v.Value(row), v.Type)))
+		}
+	}
+	return b.Finish()
+}
+
+func castThroughString(from, to *types.Type, env *Env) (*Impl, error) {
+	spell, _ := Cast(from, types.String, env)
+	parse, err := Coerce(types.String, to, env)
+	if err != nil {
+		return nil, cannotCast(from, to)
+	}
+	return &Impl{Type: to, Infallible: parse.Infallible, Run: func(in Input) (*vector.Vector, error) {
+		texts, _ := spell.Run(in)
+		return parse.Apply(texts)
+	}}, nil
+}
+
+func castToInteger(from, to *types.Type) *Impl {
+	switch {
+	case from.IsInteger():
+		return Try1(to, func(n int64) (int64, error) {
+			if !to.Holds(n) {
+				return 0, Errorf("%d overflows the type %s", n, to)
+			}
+			return n, nil
+		})
+	case from.IsFloat():
+		return Try1(to, func(x float64) (int64, error) { return truncate(x, to) })
+	case from.Kind == types.BooleanKind:
+		return Map1(to, oneIf[int64])
+	case from.Kind == types.StringKind:
+		return Try1(to, func(text string) (int64, error) { return parseInteger(text, to) })
+	}
+	return nil
+}
+
+func oneIf[T int64 | float64](condition bool) T {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+// truncate cuts a number towards zero, into an integer type.
+func truncate(x float64, to *types.Type) (int64, error) {
+	if x >= math.MinInt64 && x < math.MaxInt64 && to.Holds(int64(x)) {
+		return int64(x), nil
+	}
+	return 0, Errorf("%s overflows the type %s", vector.Format(x, types.Double), to)
+}
+
+func parseInteger(text string, to *types.Type) (int64, error) {
+	if n, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64); err == nil && to.Holds(n) {
+		return n, nil
+	}
+	x, err := parseFloat(text)
+	if err != nil {
+		return 0, err
+	}
+	return truncate(x, to)
+}
+
+func parseFloat(text string) (float64, error) {
+	x, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
+		return 0, Errorf("%q is not a number", text)
+	}
+	return x, nil
+}
+
+func castToFloat(from, to *types.Type) *Impl {
+	switch {
+	case from.IsInteger():
+		return Map1(to, func(n int64) float64 { return float64(n) })
+	case from.IsFloat():
+		return Map1(to, func(x float64) float64 { return x })
+	case from.Kind == types.BooleanKind:
+		return Map1(to, oneIf[float64])
+	case from.Kind == types.StringKind:
+		return Try1(to, parseFloat)
+	}
+	return nil
+}
+
+func castToBoolean(from *types.Type) *Impl {
+	switch {
+	case from.IsInteger():
+		return Map1(types.Boolean, func(n int64) bool { return n != 0 })
+	case from.IsFloat():
+		return Map1(types.Boolean, func(x float64) bool { return x != 0 })
+	case from.Kind == types.StringKind:
+		return Try1(types.Boolean, orNull(func(text string) (bool, error) { return strconv.ParseBool(text) })).Total()
+	}
+	return nil
+}
+
+func parseIP(text string) (netip.Addr, error) {
+	address, err := netip.ParseAddr(text)
+	if err != nil {
+		return address, Errorf("%q is not an IP address", text)
+	}
+	return address, nil
+}
+
+// castToTemporal puts a time of day on the query's date.
+func castToTemporal(from, to *types.Type, env *Env) *Impl {
+	switch {
+	case from.Kind == types.StringKind:
+		return Try1(to, func(text string) (time.Time, error) { return ParseTemporal(text, to) })
+	case from.Kind == types.TimeKind:
+		today := env.Now.Truncate(24 * time.Hour)
+		return Map1(to, func(t time.Time) time.Time { return today.Add(time.Duration(t.UnixNano())) })
+	case from.IsTemporal():
+		return Map1(to, func(t time.Time) time.Time { return t })
+	}
+	return nil
+}

@@ -1,0 +1,140 @@
+package function
+
+import (
+	"ppl-playground/core/internal/types"
+	"ppl-playground/core/internal/vector"
+)
+
+func init() {
+	declare(Family{Name: "condition", Doc: "These test values, and choose between them. A branch that a row does not take raises no error.", Functions: []*Function{{
+		Name:      "isnull",
+		Doc:       "Tells whether a value is null or missing. `x is null` is the same.",
+		Example:   Example{Expr: `isnull(1 / 0)`, Want: `true`},
+		Overloads: []Overload{nullTest(true)},
+	}, {
+		Name: "isnotnull", Aliases: []string{"ispresent"},
+		Doc:       "Tells whether there is a value. `x is not null` is the same.",
+		Example:   Example{Expr: `isnotnull('')`, Want: `true`},
+		Overloads: []Overload{nullTest(false)},
+	}, {
+		Name:      "if",
+		Doc:       "Returns the second argument where the condition is true, and the third where it is false or null.",
+		Example:   Example{Expr: `if(503 >= 500, 'error', 'ok')`, Want: `"error"`},
+		Overloads: []Overload{{Params: []Param{Of(types.Boolean), Anything, Anything}, Returns: "any", Bind: bindCase}},
+	}, {
+		Name:    "case",
+		Doc:     "Returns the value after the first true condition, else the one after `else`, else null.",
+		Example: Example{Expr: `case(404 >= 500, 'server', 404 >= 400, 'client' else 'ok')`, Want: `"client"`},
+		Overloads: []Overload{{
+			Params: []Param{Of(types.Boolean), Anything, Anything}, Optional: 1, Variadic: true, Returns: "any", Bind: bindCase,
+		}},
+	}, {
+		Name:      "coalesce",
+		Doc:       "Returns the first argument that is not null. Values of different kinds become strings, and an unknown field counts as null.",
+		Example:   Example{Expr: `coalesce(null, 'n/a')`, Want: `"n/a"`},
+		Overloads: []Overload{{Params: []Param{Anything}, Variadic: true, Returns: "any", Bind: bindCoalesce}},
+	}, {
+		Name:      "ifnull",
+		Doc:       "Returns the first argument, or the second where the first is null.",
+		Example:   Example{Expr: `ifnull(1 / 0, 0)`, Want: `0`},
+		Overloads: []Overload{{Params: []Param{Anything, Anything}, Returns: "any", Bind: bindCoalesce}},
+	}}})
+}
+
+func nullTest(wantNull bool) Overload {
+	return Fixed(Whole(types.Boolean, func(in Input) *vector.Vector {
+		valid, results := in.Args[0].Valid(), make([]bool, in.Len)
+		for row := range results {
+			results[row] = valid.Has(row) != wantNull
+		}
+		return vector.NewBools(results, vector.Bitmap{})
+	}), Anything)
+}
+
+// bindCase takes conditions and values in turn, and perhaps a last value for the other rows.
+func bindCase(c *Call) (*Impl, error) {
+	var values []int
+	for i, arg := range c.Args {
+		if i%2 == 1 || i == len(c.Args)-1 {
+			values = append(values, i)
+		} else if _, ok := types.Coercion(arg.Type, types.Boolean); !ok {
+			return nil, Errorf("a condition of %s must be a boolean, not %s", c.Name, arg.Type)
+		} else if err := c.Convert(i, types.Boolean); err != nil {
+			return nil, err
+		}
+	}
+	t, err := c.unifyOrSpell(values)
+	if err != nil {
+		return nil, err
+	}
+	impl := Whole(t, func(in Input) *vector.Vector {
+		branches := make([]*vector.Vector, len(values))
+		for i, position := range values {
+			branches[i] = in.Args[position]
+		}
+		return vector.Choose(branches, firstTrue(in.Args[:len(in.Args)&^1], in.Len))
+	})
+	impl.Needs = func(earlier []*vector.Vector) []bool {
+		return equalTo(firstTrue(earlier, earlier[0].Len()), int32(len(earlier)/2))
+	}
+	return impl, nil
+}
+
+// firstTrue numbers each row's first true condition, or gives their count. They stand at even positions.
+func firstTrue(args []*vector.Vector, length int) []int32 {
+	choices := make([]int32, length)
+	for i := 0; i < len(args); i += 2 {
+		holds, valid, branch := args[i].Bools(), args[i].Valid(), int32(i/2)
+		for row, choice := range choices {
+			if choice == branch && (!holds[row] || !valid.Has(row)) {
+				choices[row]++
+			}
+		}
+	}
+	return choices
+}
+
+func equalTo(choices []int32, wanted int32) []bool {
+	matches := make([]bool, len(choices))
+	for row, choice := range choices {
+		matches[row] = choice == wanted
+	}
+	return matches
+}
+
+func bindCoalesce(c *Call) (*Impl, error) {
+	t, err := c.unifyOrSpell(c.All())
+	if err != nil {
+		return nil, err
+	}
+	impl := Whole(t, func(in Input) *vector.Vector { return vector.Choose(in.Args, firstPresent(in.Args)) })
+	impl.Needs = func(earlier []*vector.Vector) []bool { return equalTo(firstPresent(earlier), int32(len(earlier))) }
+	return impl, nil
+}
+
+// firstPresent numbers each row's first argument that is not null, or gives their count.
+func firstPresent(args []*vector.Vector) []int32 {
+	choices := make([]int32, args[0].Len())
+	for i, arg := range args {
+		for row, choice := range choices {
+			if choice == int32(i) && arg.IsNull(row) {
+				choices[row]++
+			}
+		}
+	}
+	return choices
+}
+
+// unifyOrSpell is Unify, except that plain values with no common type all become strings.
+func (c *Call) unifyOrSpell(indexes []int) (*types.Type, error) {
+	t, err := c.Unify(indexes...)
+	if err == nil {
+		return t, nil
+	}
+	for _, i := range indexes {
+		if c.Args[i].Type.IsNested() {
+			return nil, err
+		}
+	}
+	return types.String, c.convertAll(indexes, types.String)
+}

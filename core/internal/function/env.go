@@ -1,0 +1,40 @@
+package function
+
+import (
+	"context"
+	"time"
+
+	"ppl-playground/core/internal/diag"
+)
+
+// MemoryBudget is how many bytes a query may hold beyond the tables that it reads.
+const MemoryBudget = 1 << 30
+
+// Env is what the parts of one query share.
+type Env struct {
+	Context context.Context
+	Now     time.Time // the query's one clock, in UTC
+
+	held int
+}
+
+// Hold counts memory that outlives a batch against the budget. The next Check enforces it.
+func (e *Env) Hold(bytes int) { e.held += bytes }
+
+// Check fails once the query is cancelled or over its memory budget. Any loop that may run for
+// long calls it now and then: that is also when the browser gets to deliver a cancel.
+func (e *Env) Check() error {
+	if err := e.Afford(0); err != nil {
+		return err
+	}
+	return e.Context.Err()
+}
+
+// Afford fails if the budget has no room for a passing allocation of that size.
+func (e *Env) Afford(bytes int) error {
+	if bytes < 0 || bytes > MemoryBudget-e.held {
+		return diag.Errorf(diag.OverLimit, "the query needs more than %d MB of memory", MemoryBudget>>20).
+			WithHint("filter rows or drop fields earlier in the pipeline")
+	}
+	return nil
+}

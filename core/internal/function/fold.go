@@ -1,0 +1,94 @@
+package function
+
+import (
+	"unsafe"
+
+	"ppl-playground/core/internal/types"
+	"ppl-playground/core/internal/vector"
+)
+
+// Groups assigns the rows of a batch to groups, which are numbered from zero across batches.
+type Groups struct {
+	IDs   []int32 // nil when all rows are in group 0
+	Count int     // how many there are so far
+}
+
+// Of returns a row's group.
+func (g Groups) Of(row int) int32 {
+	if g.IDs == nil {
+		return 0
+	}
+	return g.IDs[row]
+}
+
+// Accumulator reduces each group's rows to one value. The columns of args are the call's arguments.
+type Accumulator interface {
+	Add(args *vector.Batch, groups Groups)
+	Result(groupCount int) (*vector.Vector, error)
+}
+
+// Fold defines an aggregation by what one value does to the state of its group. The zero State is
+// that of no rows. In and Out are types of vector.Values.
+type Fold[In, State, Out any] struct {
+	// Read gives each row's value, and which rows count. By default these are the first argument,
+	// and where it is not null.
+	Read func(args *vector.Batch) ([]In, vector.Bitmap)
+	// Add must tell Env.Hold of memory that the state comes to refer to.
+	Add func(*State, In)
+	// Result may give ErrNull. It may be called between Adds, and what it returns must not change later.
+	Result func(*State) (Out, error)
+
+	// A sliding window takes constant time per row with either of the following, and is folded
+	// anew for each row otherwise.
+
+	// Remove undoes the Add of the oldest value.
+	Remove func(*State, In)
+	// Merge adds the values of a later state. It is for states that can be copied by assignment.
+	Merge func(into, later *State)
+}
+
+// Impl returns the aggregation, with results of type t.
+func (f Fold[In, State, Out]) Impl(t *types.Type, env *Env) *Impl {
+	if f.Read == nil {
+		f.Read = func(args *vector.Batch) ([]In, vector.Bitmap) {
+			return vector.Values[In](args.Vector(0)), args.Vector(0).Valid()
+		}
+	}
+	return &Impl{
+		Type:       t,
+		Accumulate: func() Accumulator { return &folder[In, State, Out]{Fold: f, t: t, env: env} },
+		Slide:      func(frame Frame) Slider { return &slider[In, State, Out]{Fold: f, t: t, env: env, frame: frame} },
+	}
+}
+
+type folder[In, State, Out any] struct {
+	Fold[In, State, Out]
+	t      *types.Type
+	env    *Env
+	states []State
+}
+
+func (f *folder[In, State, Out]) Add(args *vector.Batch, groups Groups) {
+	f.states = grow(f.states, groups.Count, f.env)
+	values, valid := f.Read(args)
+	for row, value := range values {
+		if valid.Has(row) {
+			f.Fold.Add(&f.states[groups.Of(row)], value)
+		}
+	}
+}
+
+func (f *folder[In, State, Out]) Result(groupCount int) (*vector.Vector, error) {
+	f.states = grow(f.states, groupCount, f.env)
+	return Rows(f.t, groupCount, vector.Bitmap{}, func(group int) (Out, error) { return f.Fold.Result(&f.states[group]) })
+}
+
+// grow gives each of count groups a state, which starts as zero.
+func grow[State any](states []State, count int, env *Env) []State {
+	missing := count - len(states)
+	if missing <= 0 {
+		return states
+	}
+	env.Hold(missing * int(unsafe.Sizeof(*new(State))))
+	return append(states, make([]State, missing)...)
+}

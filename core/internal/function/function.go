@@ -1,0 +1,127 @@
+// Package function declares PPL's operators, functions and aggregations: one declaration each, and
+// one file for each family. The binder, the editor and the manual all read these declarations.
+package function
+
+import (
+	"cmp"
+	"slices"
+
+	"ppl-playground/core/internal/types"
+	"ppl-playground/core/internal/vector"
+)
+
+// Function is everything that is known about one function.
+type Function struct {
+	Name      string
+	Aliases   []string
+	Doc       string
+	Example   Example
+	Overloads []Overload
+	Volatile  bool // may differ between calls with the same arguments
+
+	Family *Family // set by declare
+}
+
+// Example is run as a test. Want is the value as JSON, or empty if it varies. An aggregation's
+// example runs on the sample table From, and so may a function's.
+type Example struct{ Expr, Want, From string }
+
+// Family is functions that share a page of the manual.
+type Family struct {
+	Name      string // of the page
+	Doc       string // Markdown that opens the page
+	Aggregate bool
+	Internal  bool // for the binder alone: users cannot call these
+	Functions []*Function
+}
+
+// Overload is one list of parameters that a function takes.
+type Overload struct {
+	Params   []Param
+	Optional int    // how many of the last parameters may be left out
+	Variadic bool   // the last parameter may repeat
+	Options  bool   // name=value arguments may follow
+	Returns  string // as the signature shows it
+	// Bind runs once for each call in a query, after the arguments have got their parameters' types.
+	Bind func(*Call) (*Impl, error)
+}
+
+// Impl computes one call. A scalar function sets Run, and an aggregation Accumulate and Slide.
+type Impl struct {
+	Type *types.Type
+	// Run returns in.Len rows. It must treat each row by itself, and be ready to see other rows
+	// than the table's, since the evaluator may hand it a dictionary.
+	Run func(in Input) (*vector.Vector, error)
+	// Infallible promises that Run never fails, which lets the optimizer move the call.
+	Infallible bool
+	// Needs, if set, marks the rows that need the next argument, given those before it. On other
+	// rows that argument raises no error, and holds anything.
+	Needs func(earlier []*vector.Vector) []bool
+
+	Accumulate func() Accumulator
+	Slide      func(Frame) Slider
+}
+
+// Input is the arguments of a call for some rows. Each position has a vector or a lambda.
+type Input struct {
+	Len     int
+	Args    []*vector.Vector
+	Lambdas []Lambda
+}
+
+// Lambda evaluates a lambda's body on vectors of its parameters. rows tells which row of the Input
+// each of theirs belongs to, for a body that also reads fields.
+type Lambda func(rows []int32, params ...*vector.Vector) (*vector.Vector, error)
+
+type key struct {
+	name      string
+	aggregate bool // max is both a function and an aggregation
+}
+
+var (
+	families []*Family
+	registry = map[key]*Function{}
+)
+
+// declare adds a family's functions. A family that spans files has its Doc in one of them.
+func declare(part Family) {
+	i := slices.IndexFunc(families, func(f *Family) bool { return f.Name == part.Name })
+	if i < 0 {
+		i, families = len(families), append(families, &Family{Name: part.Name, Aggregate: part.Aggregate, Internal: part.Internal})
+	}
+	family := families[i]
+	family.Doc = cmp.Or(family.Doc, part.Doc)
+	family.Functions = append(family.Functions, part.Functions...)
+	for _, f := range part.Functions {
+		f.Family = family
+		for _, name := range append([]string{f.Name}, f.Aliases...) {
+			if registry[key{name, family.Aggregate}] != nil {
+				panic("function declared twice: " + name)
+			}
+			registry[key{name, family.Aggregate}] = f
+		}
+	}
+}
+
+// Families returns the families that users can call.
+func Families() []*Family {
+	return slices.DeleteFunc(slices.Clone(families), func(f *Family) bool { return f.Internal })
+}
+
+// Scalar returns the function or operator of a lower-case name, or nil.
+func Scalar(name string) *Function { return registry[key{name, false}] }
+
+// Aggregate returns the aggregation of a lower-case name, or nil.
+func Aggregate(name string) *Function { return registry[key{name, true}] }
+
+// Names returns the sorted names by which users can call aggregations, or else functions.
+func Names(aggregate bool) []string {
+	var names []string
+	for k, f := range registry {
+		if k.aggregate == aggregate && !f.Family.Internal {
+			names = append(names, k.name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}

@@ -1,0 +1,62 @@
+package function
+
+import (
+	"ppl-playground/core/internal/types"
+	"ppl-playground/core/internal/vector"
+)
+
+func init() {
+	declare(Family{Name: "operators", Functions: []*Function{{
+		Name:      "and",
+		Doc:       "Is false if either side is false, else null if either is null, else true.",
+		Example:   Example{Expr: `false and null`, Want: `false`},
+		Overloads: []Overload{connective(false)},
+	}, {
+		Name:      "or",
+		Doc:       "Is true if either side is true, else null if either is null, else false.",
+		Example:   Example{Expr: `true or null`, Want: `true`},
+		Overloads: []Overload{connective(true)},
+	}, {
+		Name:      "xor",
+		Doc:       "Is true if exactly one side is true.",
+		Example:   Example{Expr: `true xor true`, Want: `false`},
+		Overloads: []Overload{Binary(types.Boolean, types.Boolean, types.Boolean, func(a, b bool) bool { return a != b })},
+	}, {
+		Name:      "not",
+		Doc:       "Turns true into false, and false into true.",
+		Example:   Example{Expr: `not 1 > 2`, Want: `true`},
+		Overloads: []Overload{Unary(types.Boolean, types.Boolean, func(a bool) bool { return !a })},
+	}}})
+}
+
+// connective is `or` when true decides the result, and `and` when false does.
+func connective(decisive bool) Overload {
+	impl := Whole(types.Boolean, func(in Input) *vector.Vector { return connect(decisive, in.Args[0], in.Args[1]) })
+	impl.Needs = func(earlier []*vector.Vector) []bool {
+		left, valid := earlier[0].Bools(), earlier[0].Valid()
+		undecided := make([]bool, len(left))
+		for row, value := range left {
+			undecided[row] = value != decisive || !valid.Has(row)
+		}
+		return undecided
+	}
+	return Fixed(impl, Params(types.Boolean, types.Boolean)...)
+}
+
+func connect(decisive bool, a, b *vector.Vector) *vector.Vector {
+	xs, ys, results := a.Bools(), b.Bools(), make([]bool, a.Len())
+	validA, validB := a.Valid(), b.Valid()
+	var valid vector.Bitmap
+	for row := range results {
+		hasA, hasB := validA.Has(row), validB.Has(row)
+		switch {
+		case hasA && xs[row] == decisive || hasB && ys[row] == decisive:
+			results[row] = decisive
+		case hasA && hasB:
+			results[row] = !decisive
+		default:
+			valid.Clear(row, len(results))
+		}
+	}
+	return vector.NewBools(results, valid)
+}
