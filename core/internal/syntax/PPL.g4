@@ -1,0 +1,177 @@
+// OpenSearch's Piped Processing Language.
+//
+// PPL reserves no word, and `logs-2024.*` is one word where `a-b*c` is five. So the lexer below
+// knows only small pieces, and label.go joins them into WORDs and marks keywords by where they
+// stand. That leaves nearly every choice here to one token of lookahead, which keeps the first
+// parse fast. Rules repeat rather than recurse, so only brackets deepen the parser's stack.
+grammar PPL;
+
+tokens {
+    // Commands. Those of one shape share a token: STATS is also eventstats, streamstats and timechart.
+    SEARCH, BARE, SHOW, DESCRIBE, WHERE, REGEX, FIELDS, RENAME, EVAL, CONVERT, REPLACE, FILLNULL,
+    FOREACH, SORT, HEAD, DEDUP, STATS, TOP, CHART, ON_FIELD, TIMEWRAP, TRENDLINE, TOTALS, TRANSPOSE,
+    XYSERIES, PARSE, REX, PATTERNS, SPATH, JOIN, LOOKUP, APPEND, UNION, GRAPHLOOKUP, UNKNOWN_COMMAND,
+    // Clauses
+    EXPLAIN, EXPLAIN_MODE, SOURCE, AS, BY, OVER, FROM, WITH, USING, VALUE, ON, JOIN_KIND, DIRECTION,
+    OUTPUT, RESET, START, EDGE, FILTER, SPAN, OPTION,
+    // Expressions. MATCHES is like, ilike, contains or regexp; TEMPORAL is date, time or timestamp.
+    OR, XOR, AND, NOT, IN, IS, NULL, BETWEEN, MATCHES, EXISTS, CASE, ELSE, CAST, EXTRACT, POSITION,
+    INTERVAL, TEMPORAL, FIELD_LIST,
+    // Pieces with no space between them, outside expressions.
+    WORD
+}
+
+query     : (EXPLAIN EXPLAIN_MODE?)? pipeline EOF;
+pipeline  : PIPE? command (PIPE command)*;
+subsearch : LBRACKET pipeline? RBRACKET;
+
+command
+    : SEARCH? before=searchAnd? SOURCE EQ dataset after=searchAnd?                       # search
+    | BARE (option COMMA?)*                                                              # bare
+    | SHOW NAME                                                                          # show
+    | DESCRIBE tables                                                                    # describe
+    | WHERE expr                                                                         # where
+    | REGEX field op=(EQ | NE) STRING                                                    # regex
+    | FIELDS sign=(PLUS | MINUS)? looseFields                                            # project
+    | RENAME alias (COMMA? alias)*                                                       # rename
+    | EVAL assignments                                                                   # eval
+    | CONVERT option* named (COMMA named)*                                               # convert
+    | REPLACE STRING WITH STRING (COMMA STRING WITH STRING)* IN fields                   # replace
+    | FILLNULL (WITH sum (IN looseFields)? | USING assignments | VALUE EQ sum looseFields?) # fillNull
+    | FOREACH (option | target COMMA?)* LBRACKET EVAL assignments RBRACKET               # foreach
+    | SORT NUMBER? sortKey (COMMA sortKey)*                                              # sort
+    | HEAD (option | size=NUMBER)? (FROM offset=NUMBER)?                                 # head
+    | DEDUP NUMBER? option* fields option*                                               # dedup
+    | STATS (option | restart)* named (COMMA named)* option* (BY keys option*)?          # stats
+    | TOP option* (NUMBER option*)? of=fields option* (BY by=fields option*)?            # top
+    | CHART chartOption* named chartOption* (OVER split)? (BY split (COMMA? split)?)?    # chart
+    | ON_FIELD option* field option* (AS (fields | LPAREN fields RPAREN) option*)?       # onField
+    | TIMEWRAP word option*                                                              # timewrap
+    | TRENDLINE (SORT sortKey)? named (COMMA? named)*                                    # trendline
+    | TOTALS option* (looseFields option*)?                                              # totals
+    | TRANSPOSE option* (NUMBER option*)?                                                # transpose
+    | XYSERIES option* field COMMA? field IN words looseFields option*                   # xySeries
+    | PARSE field STRING                                                                 # parse
+    | REX option* STRING option*                                                         # rex
+    | PATTERNS operand option* (BY keys option*)?                                        # patterns
+    | SPATH option* (word option*)?                                                      # spath
+    | JOIN_KIND* JOIN (option COMMA?)* (ON expr | (field COMMA?)*) dataset               # join
+    | LOOKUP word on+=alias (COMMA? on+=alias)* (OUTPUT out+=alias (COMMA? out+=alias)*)? # lookup
+    | APPEND option* subsearch                                                           # append
+    | UNION option* branch (COMMA? branch)*                                              # union
+    | GRAPHLOOKUP word (option | origin | edge | filter)* AS field                       # graphLookup
+    ;
+
+// Parts of commands
+
+option      : OPTION EQ word;
+word        : NAME | WORD | NUMBER | STRING;
+words       : LPAREN word (COMMA word)* RPAREN;
+field       : NAME | WORD;
+fields      : field (COMMA field)*;
+looseFields : field (COMMA? field)*;
+alias       : field (AS field)?;
+tables      : word (COMMA word)*;
+dataset     : (tables | subsearch) (AS field)?;
+branch      : (word | subsearch) (AS field)?;
+assignments : assignment (COMMA assignment)*;
+assignment  : field EQ expr (DOT expr)*;
+operand     : call | field;
+named       : operand (AS field)?;
+keys        : key (COMMA key)*;
+key         : (bucket | operand) (AS field)?;
+bucket      : SPAN LPAREN (field COMMA)? word unit=NAME? RPAREN;
+target      : operand | STRING;
+sortKey     : sign=(PLUS | MINUS)? (field | NAME LPAREN field RPAREN) DIRECTION?;
+restart     : RESET EQ expr;
+chartOption : option NUMBER?; // limit=top 3
+split       : field chartOption*;
+origin      : START EQ signed (COMMA signed)*;
+edge        : EDGE EQ field LINK field;
+filter      : FILTER EQ LPAREN expr RPAREN;
+
+// Search expressions, in which OR binds tighter than AND
+
+searchAnd : searchOr (AND? searchOr)*;
+searchOr  : searchNot (OR searchNot)*;
+searchNot : NOT* searchTerm;
+searchTerm
+    : LPAREN searchAnd RPAREN                                       # searchGroup
+    | word                                                          # searchText
+    | field comparator (word (LPAREN RPAREN)? | subsearch)          # searchComparison
+    | field NOT? IN (words | subsearch)                             # searchIn
+    | LPAREN field (COMMA field)+ RPAREN NOT? IN subsearch          # searchTuple
+    | EXISTS subsearch                                              # searchExists
+    | subsearch comparator signed                                   # searchScalar
+    ;
+
+// Expressions, from the loosest binding to the tightest
+
+expr        : exclusive (OR exclusive)*;
+exclusive   : conjunction (XOR conjunction)*;
+conjunction : negation (AND negation)*;
+negation    : NOT* predicate;
+predicate   : sum test*;
+test
+    : comparator sum                                                # comparison
+    | IS NOT? NULL                                                  # isNull
+    | NOT? (MATCHES sum | BETWEEN sum AND sum | IN (group | subsearch)) # negatable
+    ;
+comparator  : EQ | NE | ORDER;
+sum         : product ((PLUS | MINUS) product)*;
+product     : factor ((STAR | DIVIDE) factor)*;
+factor      : signed | INTERVAL signed NAME;
+signed      : (PLUS | MINUS)* primary;
+primary
+    : operand                                                       # reference
+    | NUMBER                                                        # number
+    | TEMPORAL? STRING                                              # text
+    | group                                                         # parenthesized
+    | EXISTS? subsearch                                             # subquery
+    | CASE LPAREN expr (COMMA expr)* (ELSE otherwise=expr)? RPAREN  # caseOf
+    | CAST LPAREN expr AS NAME RPAREN                               # cast
+    | EXTRACT LPAREN NAME FROM expr RPAREN                          # extract
+    | POSITION LPAREN sum (IN | COMMA) sum RPAREN                   # position
+    | FIELD_LIST boosted (COMMA boosted)* RBRACKET                  # fieldList
+    ;
+group       : LPAREN expr (COMMA expr)* RPAREN; // also a tuple, or a lambda's parameters
+call        : NAME LPAREN (argument (COMMA argument)*)? RPAREN;
+argument    : expr (ARROW expr)?;
+boosted     : word (CARET? NUMBER)?;
+
+// Pieces
+
+PIPE     : '|';
+COMMA    : ',';
+DOT      : '.';
+LPAREN   : '(';
+RPAREN   : ')';
+LBRACKET : '[';
+RBRACKET : ']';
+EQ       : '=' | '==';
+NE       : '!=' | '<>';
+ORDER    : '<' | '<=' | '>' | '>=';
+PLUS     : '+';
+MINUS    : '-';
+STAR     : '*';
+DIVIDE   : '/' | '%';
+CARET    : '^';
+ARROW    : '->';
+LINK     : '-->' | '<->';
+
+NUMBER : (DIGITS ('.' DIGITS)? | '.' DIGITS) ([eE] [+-]? DIGITS)? [dDfF]?;
+NAME   : SEGMENT ('.' SEGMENT)*;
+STRING : SINGLE '\'' | DOUBLE '"';
+
+SPACE    : [ \t\r\n\f\uFEFF]+ -> skip;
+COMMENT  : ('//' ~[\r\n]* | BLOCK '*'+ '/') -> skip;
+UNCLOSED : SINGLE | DOUBLE | BACKTICKED | BLOCK;
+OTHER    : .;
+
+fragment DIGITS     : [0-9]+;
+fragment SEGMENT    : (LETTER | '<<' LETTER+ '>>')+ | BACKTICKED '`';
+fragment LETTER     : [a-zA-Z0-9_@\u00C0-\u1FFF\u3040-\uD7FF];
+fragment SINGLE     : '\'' (~['\\] | '\\' . | '\'\'')*;
+fragment DOUBLE     : '"' (~["\\] | '\\' . | '""')*;
+fragment BACKTICKED : '`' (~'`' | '``')*;
+fragment BLOCK      : '/*' (~'*' | '*'+ ~[*/])*;

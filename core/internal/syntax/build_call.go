@@ -1,0 +1,77 @@
+package syntax
+
+import (
+	"strings"
+
+	"ppl-playground/core/internal/syntax/ast"
+	"ppl-playground/core/internal/syntax/parser"
+)
+
+func (b *builder) operand(c parser.IOperandContext) ast.Expr {
+	if c.Call() == nil {
+		return b.field(c.Field())
+	}
+	name := b.first(c)
+	node := call(b.extent(c), name.keyword(), each(c.Call().AllArgument(), b.argument)...)
+	switch {
+	case len(node.Args) == 0:
+	case name.says("get_format timestampadd timestampdiff"):
+		if field, ok := node.Args[0].(*ast.Field); ok {
+			node.Args[0] = unit(ast.Word{At: field.At, Text: field.Name})
+		}
+	case name.says(singleFieldRelevance), name.says(multiFieldRelevance):
+		b.splitOptions(node)
+	}
+	return node
+}
+
+// unit turns a bare word such as DAY into a string.
+func unit(word ast.Word) ast.Expr {
+	return &ast.Literal{At: word.At, Value: strings.ToUpper(word.Text)}
+}
+
+func (b *builder) argument(c parser.IArgumentContext) ast.Expr {
+	if c.ARROW() == nil {
+		return b.expr(c.Expr(0))
+	}
+	params := []parser.IExprContext{c.Expr(0)}
+	if group := soleGroup(c.Expr(0)); group != nil {
+		params = group.AllExpr()
+	}
+	return &ast.Lambda{At: b.extent(c), Params: each(params, b.parameter), Body: b.expr(c.Expr(1))}
+}
+
+func (b *builder) parameter(c parser.IExprContext) ast.Word {
+	if c.GetStart() != c.GetStop() || !b.first(c).is(parser.PPLParserNAME) {
+		refuse(mistake(b.extent(c).Span(), "a lambda's parameter must be a name").WithHint("write x -> x + 1, or (x, i) -> x + i"))
+	}
+	return b.first(c).word()
+}
+
+// splitOptions moves the trailing name=value arguments of a relevance function to its options.
+func (b *builder) splitOptions(node *ast.Call) {
+	positional := len(node.Args)
+	for positional > 0 && isOption(node.Args[positional-1]) {
+		positional--
+	}
+	for _, arg := range node.Args[positional:] {
+		pair := arg.(*ast.Call)
+		name := pair.Args[0].(*ast.Field)
+		node.Options = append(node.Options, ast.Option{At: pair.At, Name: ast.Word{At: name.At, Text: name.Name}, Value: b.optionValue(pair.Args[1])})
+	}
+	node.Args = node.Args[:positional]
+}
+
+func isOption(arg ast.Expr) bool {
+	pair, ok := arg.(*ast.Call)
+	return ok && pair.Name.Text == "=" && len(pair.Args) == 2 && isField(pair.Args[0])
+}
+
+func (b *builder) optionValue(e ast.Expr) ast.Word {
+	if literal, ok := e.(*ast.Literal); ok {
+		if text, ok := literal.Value.(string); ok {
+			return ast.Word{At: literal.At, Text: text, Quoted: true}
+		}
+	}
+	return ast.Word{At: ast.At(e.Span()), Text: unquoteName(b.slice(e.Span()))}
+}

@@ -1,0 +1,84 @@
+// Package syntax turns a query's text into its AST, or into an error in the user's words.
+// ANTLR stays behind this package: PPL.g4 is the grammar, and parser is generated from it.
+package syntax
+
+//go:generate antlr-ng -Dlanguage=Go --package parser --generate-listener false --exact-output-dir -o parser PPL.g4
+//go:generate rm parser/PPL.interp parser/PPL.tokens parser/PPLLexer.interp parser/PPLLexer.tokens
+//go:generate gofmt -w parser
+
+import (
+	"github.com/antlr4-go/antlr/v4"
+
+	"ppl-playground/core/internal/diag"
+	"ppl-playground/core/internal/syntax/ast"
+	"ppl-playground/core/internal/syntax/parser"
+)
+
+// Limits on a query, far above real use. They bound the time that parsing takes, and the stack
+// that every later stage needs, since WebAssembly cannot recover from running out of it.
+const (
+	// MaxLength is the most bytes in a query.
+	MaxLength = 128 << 10
+	// MaxNesting is the most parentheses and brackets open at once.
+	MaxNesting = 64
+	// MaxDepth is the most operators and brackets above any part of an expression. Each
+	// operator of a chain such as 1+1+1 counts, since it puts the first operand a level deeper.
+	MaxDepth = 500
+	// MaxCommands is the most commands in a query, those of subsearches included.
+	MaxCommands = 500
+)
+
+// Parse returns the AST of a query. An error is a *diag.Error, of code Syntax or OverLimit.
+func Parse(text string) (query *ast.Query, err error) {
+	if len(text) > MaxLength {
+		return nil, diag.Errorf(diag.OverLimit, "the query is %d bytes long, and the limit is %d", len(text), MaxLength)
+	}
+	// ANTLR's Go runtime has no other way to stop at the first mistake.
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case refusal:
+			err = cause.err
+		default:
+			panic(cause)
+		}
+	}()
+	lexer := parser.NewPPLLexer(antlr.NewInputStream(text))
+	src := source{text, scan(text, lexer)}
+	src.checkPieces()
+	src.tokens = label(src)
+
+	feed := &replay{Lexer: lexer, source: src}
+	p := parser.NewPPLParser(antlr.NewCommonTokenStream(feed, antlr.TokenDefaultChannel))
+	p.GetInterpreter().SetPredictionMode(antlr.PredictionModeSLL)
+	p.SetErrorHandler(&firstMistake{antlr.NewDefaultErrorStrategy(), feed})
+	return (&builder{source: src}).query(p.Query()), nil
+}
+
+// refusal carries the first mistake out to Parse.
+type refusal struct{ err *diag.Error }
+
+func refuse(err *diag.Error) { panic(refusal{err}) }
+
+func mistake(span diag.Span, format string, args ...any) *diag.Error {
+	return diag.Errorf(diag.Syntax, format, args...).At(span)
+}
+
+// firstMistake is an error strategy that never recovers. The parser asks for tokens only while
+// some rule still fits, so the mistake is the last token that it was fed.
+type firstMistake struct {
+	*antlr.DefaultErrorStrategy
+	feed *replay
+}
+
+// Sync skips ANTLR's early check, which is slow on a first parse. The next match finds the same mistake.
+func (*firstMistake) Sync(antlr.Parser) {}
+
+func (s *firstMistake) RecoverInline(p antlr.Parser) antlr.Token {
+	s.ReportError(p, nil)
+	return nil
+}
+
+func (s *firstMistake) ReportError(antlr.Parser, antlr.RecognitionException) {
+	refuse(s.feed.source.unexpected(s.feed.count - 1))
+}
