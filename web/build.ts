@@ -1,6 +1,6 @@
 // Bundles web/src into web/dist. Run by `./build.sh web`, from the repository's root.
 import { execFileSync } from 'node:child_process';
-import { existsSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { copyFile, readFile, writeFile } from 'node:fs/promises';
 import { type BuildOptions, build, transform } from 'esbuild';
 
@@ -26,9 +26,8 @@ async function buildClient(options: BuildOptions): Promise<void> {
 
 /** The page becomes main.js and main.css, beside its index.html. */
 async function buildPage(options: BuildOptions): Promise<void> {
-  if (!existsSync('web/src/page/main.tsx')) return;
   await build({ ...options, entryPoints: ['web/src/page/main.tsx'], splitting: true, sourcemap: true });
-  await copyFile('web/src/page/index.html', `${dist}/index.html`);
+  for (const name of ['index.html', 'logo.svg']) await copyFile(`web/src/page/${name}`, `${dist}/${name}`);
 }
 
 const options: BuildOptions = {

@@ -1,0 +1,67 @@
+import { useRef, useState } from 'preact/hooks';
+import type { EditorHandle } from '../views/editor/editor.tsx';
+import { Icon, IconButton } from '../views/icon.tsx';
+import { useStore } from '../views/store.ts';
+import { ImportDialog } from './import/dialog.tsx';
+import { DropTarget } from './import/drop-target.tsx';
+import type { Notices } from './notices.ts';
+import type { Playground } from './playground.ts';
+import { Sidebar } from './sidebar/sidebar.tsx';
+import { Workbench } from './workbench.tsx';
+
+function NoticeStack({ notices }: { notices: Notices }) {
+  return (
+    <section class="notices" aria-label="Notices" aria-live="polite">
+      {useStore(notices).notices.map((notice) => (
+        <div key={notice.text} class={`notice ${notice.kind}`}>
+          <p>{notice.text}</p>
+          {notice.kind === 'caution' && (
+            <IconButton icon="close" label="Dismiss" onClick={() => notices.dismiss(notice)} />
+          )}
+        </div>
+      ))}
+    </section>
+  );
+}
+
+export function App({ playground }: { playground: Playground }) {
+  const editor = useRef<EditorHandle>(null);
+  // On a narrow screen the sidebar takes the workbench's place.
+  const [browsing, setBrowsing] = useState(false);
+
+  function insert(text: string) {
+    setBrowsing(false);
+    editor.current?.insert(text);
+  }
+
+  return (
+    <div class="app" data-browsing={browsing}>
+      <header class="masthead">
+        <button
+          type="button"
+          class="button quiet square browse"
+          aria-label="Tables and examples"
+          aria-expanded={browsing}
+          onClick={() => setBrowsing(!browsing)}
+        >
+          <Icon name={browsing ? 'close' : 'menu'} />
+        </button>
+        <h1>
+          <img src="logo.svg" alt="" width="26" height="26" />
+          <b>PPL</b> Playground
+        </h1>
+        <p class="tagline">OpenSearch’s Piped Processing Language, running in your browser</p>
+        <IconButton icon="theme" label="Switch between light and dark" onClick={() => playground.switchTheme()} />
+        <button type="button" class="button" onClick={() => playground.importer.choose()}>
+          <Icon name="add" />
+          Add data
+        </button>
+      </header>
+      <Sidebar playground={playground} onInsert={insert} onLeave={() => setBrowsing(false)} />
+      <Workbench playground={playground} editor={editor} />
+      <ImportDialog importer={playground.importer} />
+      <DropTarget importer={playground.importer} />
+      <NoticeStack notices={playground.notices} />
+    </div>
+  );
+}

@@ -1,0 +1,78 @@
+// Results on their way out of the page: to a file, or to the clipboard.
+import type { Value } from '../client/types.ts';
+import { copiedCells } from '../formats/delimited.ts';
+import { formats, type OutputFormat } from '../formats/index.ts';
+import type { Rows } from '../formats/values.ts';
+import type { Answer } from '../views/runner.ts';
+import { counted, messageOf } from '../views/words.ts';
+import { addressOf } from './address.ts';
+import type { Playground } from './playground.ts';
+
+const piecesPerChunk = 5000;
+
+/** Pauses between chunks, so that the page stays responsive while a million rows are written. */
+async function chunksOf(rows: Rows, format: OutputFormat): Promise<string[]> {
+  const chunks: string[] = [];
+  const pieces: string[] = [];
+  for (const piece of format.write(rows)) {
+    if (pieces.push(piece) < piecesPerChunk) continue;
+    chunks.push(pieces.splice(0).join(''));
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+  return [...chunks, pieces.join('')];
+}
+
+/** Tells the user how an action went. The action resolves to its confirmation. */
+async function report({ notices }: Playground, verb: string, action: () => Promise<string>): Promise<void> {
+  try {
+    notices.confirm(await action());
+  } catch (error) {
+    if (error instanceof Error && error.name === 'AbortError') return;
+    notices.caution(`Could not ${verb}: ${messageOf(error)}`);
+  }
+}
+
+// Safari lets a page write to the clipboard only during the click, but the content may come later.
+async function writeClipboard(chunks: string[] | Promise<string[]>): Promise<void> {
+  if (!isSecureContext) throw new Error('the browser offers the clipboard only over HTTPS or on localhost');
+  const blob = Promise.resolve(chunks).then((parts) => new Blob(parts, { type: 'text/plain' }));
+  await Promise.all([blob, navigator.clipboard.write([new ClipboardItem({ 'text/plain': blob })])]);
+}
+
+export function download(playground: Playground, answer: Answer, format: OutputFormat): Promise<void> {
+  return report(playground, 'download', async () => {
+    const rows = await playground.runner.allRows(answer);
+    const chunks = await chunksOf(rows, format);
+    // Without a byte order mark, Excel reads a CSV file in a legacy encoding.
+    if (format === formats.csv && chunks.some((chunk) => /\P{ASCII}/u.test(chunk))) chunks.unshift('\ufeff');
+
+    const link = document.createElement('a');
+    link.href = URL.createObjectURL(new Blob(chunks, { type: format.mediaType }));
+    link.download = `result.${format.extension}`;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    return `Downloaded ${counted(rows.datarows.length, 'row')} as ${format.label}.`;
+  });
+}
+
+export function copy(playground: Playground, answer: Answer, format: OutputFormat): Promise<void> {
+  return report(playground, 'copy', async () => {
+    const rows = playground.runner.allRows(answer);
+    await writeClipboard(rows.then((all) => chunksOf(all, format)));
+    return `Copied ${counted((await rows).datarows.length, 'row')} as ${format.label}.`;
+  });
+}
+
+export function copyCells(playground: Playground, cells: Value[][]): Promise<void> {
+  return report(playground, 'copy', async () => {
+    await writeClipboard([copiedCells(cells)]);
+    return `Copied ${counted(cells.length * (cells[0]?.length ?? 0), 'cell')}.`;
+  });
+}
+
+export function copyLink(playground: Playground): Promise<void> {
+  return report(playground, 'copy', async () => {
+    await writeClipboard([addressOf(playground.state.query)]);
+    return 'Copied a link to this query. It holds none of your tables.';
+  });
+}

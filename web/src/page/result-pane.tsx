@@ -1,0 +1,69 @@
+import { formats, type OutputFormat } from '../formats/index.ts';
+import { Grid } from '../views/grid/grid.tsx';
+import { Problem, Warnings } from '../views/problem.tsx';
+import { isStale, type RunState } from '../views/runner.ts';
+import { Progress, StatusLine } from '../views/status.tsx';
+import { useStore } from '../views/store.ts';
+import { Menu } from './menu.tsx';
+import { copy, copyCells, download } from './output.ts';
+import type { Playground } from './playground.ts';
+import type { Startup } from './tables.ts';
+
+function Vacancy({ startup, onRetry }: { startup: Startup; onRetry(): void }) {
+  if (startup.phase === 'ready') return <p class="vacant">The rows appear here.</p>;
+  if (startup.phase === 'starting') {
+    return (
+      <div class="vacant starting">
+        <Progress {...startup} />
+        {startup.skip && (
+          <button type="button" class="button" onClick={startup.skip}>
+            Skip this table
+          </button>
+        )}
+      </div>
+    );
+  }
+  const hint = 'Check your connection. The page needs a browser with WebAssembly and workers.';
+  return (
+    <Problem error={{ message: `The playground cannot run: ${startup.reason}.`, hint }}>
+      <button type="button" class="button" onClick={onRetry}>
+        Try again
+      </button>
+    </Problem>
+  );
+}
+
+export function ResultPane({ playground, run }: { playground: Playground; run: RunState }) {
+  const { startup } = useStore(playground.tables);
+  const { answer } = run;
+  const stale = isStale(run);
+  const itemsFor = (send: typeof copy, offered: OutputFormat[]) =>
+    offered.map((format) => ({
+      label: format === formats.tsv ? 'For a spreadsheet' : format.label,
+      onSelect: () => answer && send(playground, answer, format),
+    }));
+  const fileFormats = [formats.csv, formats.json, formats.ndjson, formats.markdown];
+
+  return (
+    <section class="pane result" aria-label="Result">
+      <div class="pane-head">
+        <h2>Result</h2>
+        <Menu label="Copy" icon="copy" disabled={!answer} items={itemsFor(copy, [formats.tsv, ...fileFormats])} />
+        <Menu label="Download" icon="download" disabled={!answer} items={itemsFor(download, fileFormats)} />
+      </div>
+      <div
+        class="pane-body"
+        data-stale={Boolean(answer) && stale}
+        aria-busy={run.phase === 'running' && Boolean(answer)}
+      >
+        {answer ? (
+          <Grid result={answer.result} onCopy={(cells) => copyCells(playground, cells)} />
+        ) : (
+          <Vacancy startup={startup} onRetry={() => playground.tables.start()} />
+        )}
+      </div>
+      {answer && !stale && <Warnings warnings={answer.result.warnings} />}
+      {startup.phase === 'ready' && <StatusLine run={run} />}
+    </section>
+  );
+}

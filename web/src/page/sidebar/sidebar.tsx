@@ -1,0 +1,137 @@
+import { Icon, IconButton } from '../../views/icon.tsx';
+import { useStore } from '../../views/store.ts';
+import { exampleGroups, type Playground } from '../playground.ts';
+import type { OwnTable } from '../tables.ts';
+import { TableItem } from './table-item.tsx';
+
+interface SidebarProps {
+  playground: Playground;
+  onInsert(text: string): void;
+  /** Called when the user has chosen a query, and wants to see its result. */
+  onLeave(): void;
+}
+
+function noteOn({ problem, unsaved }: OwnTable): string | undefined {
+  if (problem) return `Not loaded: ${problem}`;
+  return unsaved ? 'Not saved: in memory only' : undefined;
+}
+
+function TableList({ playground, onInsert, onLeave }: SidebarProps) {
+  const { samples, own } = useStore(playground.tables);
+  const actionsFor = (name: string) => ({
+    name,
+    onInsert,
+    onBrowse() {
+      playground.browse(name);
+      onLeave();
+    },
+  });
+
+  function remove(entry: OwnTable) {
+    if (confirm(`Delete the table ${entry.source.name} from this browser?`)) playground.deleteTable(entry);
+  }
+
+  return (
+    <section>
+      <h2>Tables</h2>
+      <ul>
+        {own.map((entry) => {
+          const { name } = entry.source;
+          return (
+            <TableItem key={name} {...actionsFor(name)} table={entry.table} note={noteOn(entry)}>
+              <IconButton
+                icon="settings"
+                label={`Change ${name}`}
+                onClick={() => playground.importer.revise(entry.source)}
+              />
+              <IconButton icon="trash" label={`Delete ${name}`} onClick={() => remove(entry)} />
+            </TableItem>
+          );
+        })}
+        {samples.map((table, index) => (
+          <TableItem key={table.name} {...actionsFor(table.name)} table={table} startsOpen={index === 0} />
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Examples({ current, onOpen }: { current: string; onOpen(query: string): void }) {
+  return (
+    <section>
+      <h2>Examples</h2>
+      {exampleGroups.map(({ title, examples }) => (
+        <div key={title}>
+          <h3>{title}</h3>
+          <ul class="examples">
+            {examples.map(({ title, query }) => (
+              <li key={title}>
+                <button type="button" aria-current={query === current} onClick={() => onOpen(query)}>
+                  {title}
+                </button>
+              </li>
+            ))}
+          </ul>
+        </div>
+      ))}
+    </section>
+  );
+}
+
+function History({ playground: { history }, onOpen }: { playground: Playground; onOpen(query: string): void }) {
+  const { entries } = useStore(history);
+  if (entries.length === 0) return null;
+  return (
+    <section>
+      <div class="entry">
+        <h2>History</h2>
+        <button type="button" class="link" aria-label="Clear the history" onClick={() => history.clear()}>
+          Clear
+        </button>
+      </div>
+      <ul class="history" aria-label="History">
+        {entries.map((entry) => (
+          <li key={entry.query} class="entry">
+            <button type="button" class="entry-main" title={entry.query} onClick={() => onOpen(entry.query)}>
+              <code>{entry.query}</code>
+            </button>
+            <IconButton icon="close" label="Remove from the history" onClick={() => history.delete(entry)} />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function Sidebar(props: SidebarProps) {
+  const { playground, onLeave } = props;
+  const { query } = useStore(playground);
+
+  function open(query: string) {
+    playground.open(query);
+    onLeave();
+  }
+
+  function deleteEverything() {
+    if (confirm('Delete your tables, query and history from this browser?')) playground.deleteEverything();
+  }
+
+  return (
+    <aside class="sidebar" aria-label="Tables and examples">
+      <div class="sidebar-lists">
+        <TableList {...props} />
+        <Examples current={query} onOpen={open} />
+        <History playground={playground} onOpen={open} />
+      </div>
+      <p class="privacy">
+        <Icon name="lock" />
+        <span>
+          Nothing leaves your browser.{' '}
+          <button type="button" class="link" onClick={deleteEverything}>
+            Delete saved data
+          </button>
+        </span>
+      </p>
+    </aside>
+  );
+}

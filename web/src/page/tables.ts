@@ -1,0 +1,121 @@
+import { createEngine } from '../client/index.ts';
+import type { Engine, Table } from '../client/types.ts';
+import { Store } from '../views/store.ts';
+import { messageOf } from '../views/words.ts';
+import type { Database, TableSource } from './database.ts';
+
+export const sampleNames = ['accounts', 'employees', 'logs'];
+
+/** A table of the user's. One that did not load stays listed, so that it can be mended or deleted. */
+export interface OwnTable {
+  source: TableSource;
+  table?: Table;
+  problem?: string;
+  /** Set when storage would not take it. */
+  unsaved?: boolean;
+}
+
+export type Startup =
+  | { phase: 'starting'; label: string; loaded?: number; total?: number; skip?(): void }
+  | { phase: 'failed'; reason: string }
+  | { phase: 'ready' };
+
+interface TablesState {
+  startup: Startup;
+  samples: Table[];
+  own: OwnTable[];
+}
+
+async function fetchSample(name: string): Promise<{ name: string; bytes: Blob }> {
+  const path = `samples/${name}.ndjson`;
+  const response = await fetch(path);
+  if (!response.ok) throw new Error(`${path} answered with status ${response.status}`);
+  return { name, bytes: await response.blob() };
+}
+
+/** The engine and what it holds: the samples, and the user's files with their copies in storage. */
+export class Tables extends Store<TablesState> {
+  readonly #database: Database;
+  #engine?: Engine;
+  #onReady?: (engine: Engine) => void;
+  /** Resolves once the engine holds every table. After a failed start it waits for the next try. */
+  readonly engine = new Promise<Engine>((resolve) => {
+    this.#onReady = resolve;
+  });
+
+  constructor(database: Database) {
+    super({ startup: { phase: 'starting', label: 'Starting the engine' }, samples: [], own: [] });
+    this.#database = database;
+  }
+
+  async start(): Promise<void> {
+    const progress = (label: string, loaded?: number, total?: number) =>
+      this.set({ startup: { phase: 'starting', label, loaded, total } });
+    // The download goes on after a sample has failed, and must not hide that failure.
+    const onProgress = (loaded: number, total: number) => {
+      if (this.state.startup.phase === 'starting') progress('Downloading the engine', loaded, total);
+    };
+    progress('Downloading the engine');
+    try {
+      const [engine, files] = await Promise.all([
+        this.#engine ?? createEngine({ onProgress }),
+        Promise.all(sampleNames.map(fetchSample)),
+        this.#listSaved(),
+      ]);
+      this.#engine = engine;
+      progress('Loading the samples');
+      const samples = await Promise.all(files.map(({ name, bytes }) => engine.load(name, bytes, { format: 'ndjson' })));
+      this.set({ samples });
+      for (const { source } of this.state.own) {
+        if (this.has(source.name)) this.#list(await this.#restore(engine, source));
+      }
+      this.set({ startup: { phase: 'ready' } });
+      this.#onReady?.(engine);
+    } catch (error) {
+      this.set({ startup: { phase: 'failed', reason: messageOf(error) } });
+    }
+  }
+
+  has(name: string): boolean {
+    return sampleNames.includes(name) || this.state.own.some(({ source }) => source.name === name);
+  }
+
+  /** Lists and saves a table that the engine has loaded. Resolves to whether storage took it. */
+  async keep(source: TableSource, table: Table): Promise<boolean> {
+    const entry = { source, table };
+    this.#list(entry);
+    const saved = await this.#database.put('tables', source);
+    if (!saved && this.state.own.includes(entry)) this.#list({ ...entry, unsaved: true });
+    return saved;
+  }
+
+  async delete({ source: { name }, table }: OwnTable): Promise<void> {
+    await this.#database.delete('tables', name);
+    this.set({ own: this.state.own.filter(({ source }) => source.name !== name) });
+    // The drop fails only if a restart has already lost the table.
+    if (table) await this.#engine?.drop(name).catch(() => {});
+  }
+
+  // They are listed before they are loaded, so that a file dropped meanwhile takes none of their names.
+  async #listSaved(): Promise<void> {
+    this.set({ own: (await this.#database.all('tables')).map((source) => ({ source })) });
+  }
+
+  async #restore(engine: Engine, source: TableSource): Promise<OwnTable> {
+    const loading = new AbortController();
+    const label = `Restoring ${source.name}`;
+    const onProgress = (loaded: number, total: number) =>
+      this.set({ startup: { phase: 'starting', label, loaded, total, skip: () => loading.abort() } });
+    try {
+      const options = { ...source.options, signal: loading.signal, onProgress };
+      return { source, table: await engine.load(source.name, source.bytes, options) };
+    } catch (error) {
+      return { source, problem: loading.signal.aborted ? 'you skipped it' : messageOf(error) };
+    }
+  }
+
+  #list(entry: OwnTable): void {
+    const others = this.state.own.filter(({ source }) => source.name !== entry.source.name);
+    this.set({ own: [...others, entry].sort((a, b) => a.source.name.localeCompare(b.source.name)) });
+  }
+}

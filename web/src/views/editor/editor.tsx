@@ -1,0 +1,129 @@
+import { closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
+import { defaultKeymap, history, historyKeymap, isolateHistory } from '@codemirror/commands';
+import { bracketMatching } from '@codemirror/language';
+import { Annotation, type Extension } from '@codemirror/state';
+import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from '@codemirror/view';
+import type { Ref } from 'preact';
+import { useImperativeHandle, useLayoutEffect, useRef } from 'preact/hooks';
+import type { Span } from '../../client/types.ts';
+import { Problem } from '../problem.tsx';
+import type { Failure, RunState } from '../runner.ts';
+import { ppl } from './language.ts';
+import { applyFix, type Mark, showMarks, showSpotlight, spotlightField } from './marks.ts';
+
+export interface EditorHandle {
+  /** Puts text in place of the selection. */
+  insert(text: string): void;
+}
+
+interface EditorProps {
+  query: string;
+  run: RunState;
+  /** A part of the query to light up. */
+  spotlight?: Span;
+  /** More CodeMirror extensions. They are read once. */
+  extensions?: Extension;
+  handle?: Ref<EditorHandle>;
+  onChange(query: string): void;
+  onRun(): void;
+}
+
+const fromProps = Annotation.define<true>();
+
+function createView(parent: HTMLElement, props: { current: EditorProps }): EditorView {
+  const run = () => {
+    props.current.onRun();
+    return true;
+  };
+  return new EditorView({
+    parent,
+    doc: props.current.query,
+    extensions: [
+      props.current.extensions ?? [],
+      keymap.of([{ key: 'Mod-Enter', run }, ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
+      [ppl, history(), lineNumbers(), bracketMatching(), closeBrackets(), highlightSpecialChars(), spotlightField],
+      placeholder('source=logs | head 10'),
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ 'aria-label': 'Query', tabindex: '0' }),
+      EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+        if (docChanged && !transactions.some((transaction) => transaction.annotation(fromProps))) {
+          props.current.onChange(state.doc.toString());
+        }
+      }),
+    ],
+  });
+}
+
+/** The marks for a query, or nothing if it has not been run: then the earlier ones move along with the text. */
+function marksFor(query: string, { failure, answer }: RunState): Mark[] | undefined {
+  if (failure?.query === query) {
+    const { message, span, hint, fix } = failure.error;
+    return [{ severity: 'error', message, span, hint, fix }];
+  }
+  if (answer?.query === query) return answer.result.warnings.map((warning) => ({ ...warning, severity: 'warning' }));
+  return query.trim() ? undefined : [];
+}
+
+function placeOf({ query, error }: Failure): string | undefined {
+  if (error.status === 500) return 'This is a fault of the playground, not of your query.';
+  if (!error.span) return undefined;
+  const lines = query.slice(0, error.span[0]).split('\n');
+  return `line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
+}
+
+/** The query's text, with its error underlined and spelled out below. */
+export function Editor(props: EditorProps) {
+  const { query, run, spotlight } = props;
+  const { failure, answer } = run;
+  const latest = useRef(props);
+  latest.current = props;
+  const host = useRef<HTMLDivElement>(null);
+  const view = useRef<EditorView>(null);
+
+  useLayoutEffect(() => {
+    view.current = host.current && createView(host.current, latest);
+    return () => view.current?.destroy();
+  }, []);
+
+  useLayoutEffect(() => {
+    const doc = view.current?.state.doc;
+    if (!doc || doc.toString() === query) return;
+    view.current?.dispatch({
+      changes: { from: 0, to: doc.length, insert: query },
+      selection: { anchor: view.current.state.toText(query).length },
+      annotations: [fromProps.of(true), isolateHistory.of('full')],
+    });
+  }, [query]);
+
+  useLayoutEffect(() => {
+    const marks = marksFor(query, latest.current.run);
+    if (view.current && marks) showMarks(view.current, marks);
+  }, [query, failure, answer]);
+
+  useLayoutEffect(() => {
+    if (view.current) showSpotlight(view.current, spotlight);
+  }, [spotlight]);
+
+  useImperativeHandle(props.handle ?? null, () => ({
+    insert(text) {
+      view.current?.dispatch(view.current.state.replaceSelection(text));
+      view.current?.focus();
+    },
+  }));
+
+  const fix = failure?.query === query ? failure.error.fix : undefined;
+  return (
+    <div class="editor">
+      <div class="editor-text" ref={host} />
+      {failure && (
+        <Problem error={failure.error} place={placeOf(failure)}>
+          {fix && (
+            <button type="button" class="button" onClick={() => view.current && applyFix(view.current, fix)}>
+              {fix.label}
+            </button>
+          )}
+        </Problem>
+      )}
+    </div>
+  );
+}

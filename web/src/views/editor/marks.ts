@@ -1,0 +1,53 @@
+// What the editor draws on the text: errors, warnings, and the part that a plan node came from.
+import { type Diagnostic, setDiagnostics } from '@codemirror/lint';
+import { StateEffect, StateField } from '@codemirror/state';
+import { Decoration, EditorView } from '@codemirror/view';
+import type { Fix, Span } from '../../client/types.ts';
+
+export interface Mark {
+  severity: 'error' | 'warning';
+  message: string;
+  span?: Span;
+  hint?: string;
+  fix?: Fix;
+}
+
+function within(view: EditorView, [start, end]: Span): { from: number; to: number } {
+  const { length } = view.state.doc;
+  return { from: Math.min(start, length), to: Math.min(end, length) };
+}
+
+export function applyFix(view: EditorView, { span, text }: Fix): void {
+  const range = within(view, span);
+  view.dispatch({ changes: { ...range, insert: text }, selection: { anchor: range.from + text.length } });
+  view.focus();
+}
+
+export function showMarks(view: EditorView, marks: Mark[]): void {
+  const { doc } = view.state;
+  const diagnostics = marks.flatMap(({ severity, message, span, hint, fix }): Diagnostic[] => {
+    if (!span) return [];
+    // A fix's span holds only for the text that it was made for.
+    const actions = fix && [{ name: fix.label, apply: () => view.state.doc.eq(doc) && applyFix(view, fix) }];
+    return [{ ...within(view, span), severity, message: hint ? `${message}\n${hint}` : message, actions }];
+  });
+  view.dispatch(setDiagnostics(view.state, diagnostics));
+}
+
+const setSpotlight = StateEffect.define<{ from: number; to: number } | undefined>();
+const lit = Decoration.mark({ class: 'spotlight' });
+
+export const spotlightField = StateField.define({
+  create: () => Decoration.none,
+  update(marks, { effects, docChanged }) {
+    const effect = effects.find((effect) => effect.is(setSpotlight));
+    if (!effect) return docChanged ? Decoration.none : marks;
+    const { from = 0, to = 0 } = effect.value ?? {};
+    return from < to ? Decoration.set(lit.range(from, to)) : Decoration.none;
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+export function showSpotlight(view: EditorView, span?: Span): void {
+  view.dispatch({ effects: setSpotlight.of(span && within(view, span)) });
+}

@@ -1,0 +1,66 @@
+import type { VirtualItem } from '@tanstack/virtual-core';
+import type { Column, Value } from '../../client/types.ts';
+import { isNumeric, textOf } from '../../formats/values.ts';
+import { IconButton } from '../icon.tsx';
+import { TypeName } from '../type-name.tsx';
+import { narrowestColumn } from './layout.ts';
+
+// A megabyte of text in one cell would stall layout. The inspector shows the rest.
+const shownCharacters = 500;
+
+export const placed = ({ start, size }: VirtualItem) => ({ left: `${start}px`, width: `${size}px` });
+
+export const cellClass = ({ type }: Column) => (isNumeric(type) ? 'cell numeric' : 'cell');
+
+/** A value on one line. Null and the empty string get marks that no text can look like. */
+export function CellValue({ value }: { value: Value }) {
+  if (value === null) return <span class="absent" role="img" aria-label="null value" data-mark="null" />;
+  if (value === '') return <span class="absent" role="img" aria-label="empty string" data-mark='""' />;
+  return <>{textOf(value).slice(0, shownCharacters).replace(/\r?\n/g, '↵')}</>;
+}
+
+interface HeaderCellProps {
+  column: Column;
+  item: VirtualItem;
+  onResize(width: number): void;
+}
+
+export function HeaderCell({ column, item, onResize }: HeaderCellProps) {
+  function startResize(down: PointerEvent) {
+    const grip = down.currentTarget as HTMLElement;
+    grip.setPointerCapture(down.pointerId);
+    grip.onpointermove = (move) => onResize(Math.max(narrowestColumn, item.size + move.clientX - down.clientX));
+    grip.onlostpointercapture = () => {
+      grip.onpointermove = null;
+    };
+  }
+
+  return (
+    <div
+      class={cellClass(column)}
+      role="columnheader"
+      aria-colindex={item.index + 1}
+      title={`${column.name}: ${column.type}`}
+      style={placed(item)}
+    >
+      <span class="name">{column.name}</span>
+      <TypeName type={column.type} decorative />
+      <span class="grip" onPointerDown={startResize} />
+    </div>
+  );
+}
+
+/** The whole of one cell. */
+export function Inspector({ column, value, onClose }: { column: Column; value: Value; onClose(): void }) {
+  return (
+    <section class="inspector" aria-label="Cell value">
+      <div class="inspector-head">
+        <strong>{column.name}</strong>
+        <TypeName type={column.type} />
+        <IconButton icon="close" label="Close the cell value" onClick={onClose} />
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and the keyboard must reach it */}
+      <pre tabIndex={0}>{value === null || value === '' ? <CellValue value={value} /> : textOf(value)}</pre>
+    </section>
+  );
+}

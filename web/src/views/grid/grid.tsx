@@ -1,0 +1,191 @@
+import type { VirtualItem } from '@tanstack/virtual-core';
+import { useCallback, useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { Result, Value } from '../../client/types.ts';
+import { useAxis } from './axis.ts';
+import { CellValue, cellClass, HeaderCell, Inspector, placed } from './cells.tsx';
+import { columnWidths, gutterWidth, headerHeight, rowHeight } from './layout.ts';
+import { clamp, contains, destination, type Position, type Selection, selectedCells } from './selection.ts';
+
+interface GridProps {
+  result: Result;
+  onCopy(cells: Value[][]): void;
+}
+
+const origin: Position = { row: 0, column: 0 };
+const heightOfRow = () => rowHeight;
+// Up to this many columns are always rendered, so that a screen reader finds whole rows.
+const fewColumns = 40;
+
+function useColumnWidths(result: Result) {
+  const fitted = useMemo(() => columnWidths(result), [result]);
+  const [dragged, setDragged] = useState(new Map<string | undefined, number>());
+  const widthOf = useCallback(
+    (index: number) => dragged.get(result.schema[index]?.name) ?? fitted[index] ?? 0,
+    [result, fitted, dragged],
+  );
+  return { widthOf, resize: (name: string, width: number) => setDragged((old) => new Map(old).set(name, width)) };
+}
+
+function positionOf({ target }: MouseEvent): Position | undefined {
+  const cell = (target as Element).closest('[role=gridcell]');
+  if (!cell) return undefined;
+  return { row: Number(cell.parentElement?.ariaRowIndex) - 2, column: Number(cell.ariaColIndex) - 1 };
+}
+
+/** A result's rows. Only those in view exist as elements, with the active one and the last summary row. */
+export function Grid({ result, onCopy }: GridProps) {
+  const { schema, datarows, summaryRows } = result;
+  const id = useId();
+  const scroller = useRef<HTMLDivElement>(null);
+  const [selection, setSelection] = useState<Selection>({ anchor: origin, active: origin });
+  const [inspecting, setInspecting] = useState(false);
+  const summaries = useMemo(() => new Set(summaryRows), [summaryRows]);
+  const { widthOf, resize } = useColumnWidths(result);
+
+  const last = { row: datarows.length - 1, column: schema.length - 1 };
+  const active = clamp(selection.active, last);
+  const pinned = summaryRows.at(-1);
+  const gutter = gutterWidth(datarows.length);
+  const pinnedAbove = pinned !== undefined && pinned < last.row;
+  const rows = useAxis({
+    scroller,
+    horizontal: false,
+    count: datarows.length,
+    sizeOf: heightOfRow,
+    overscan: 10,
+    covered: [headerHeight, pinned === undefined ? 0 : rowHeight],
+    active: active.row,
+    pinned,
+  });
+  const columns = useAxis({
+    scroller,
+    horizontal: true,
+    count: schema.length,
+    sizeOf: widthOf,
+    overscan: schema.length <= fewColumns ? fewColumns : 3,
+    covered: [gutter, 0],
+    active: active.column,
+  });
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each new result is read from its top
+  useLayoutEffect(() => {
+    setSelection({ anchor: origin, active: origin });
+    scroller.current?.scrollTo({ top: 0 });
+  }, [result]);
+
+  function select(to: Position, extend: boolean) {
+    setSelection((old) => ({ anchor: extend ? old.anchor : to, active: to }));
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    const pageRows = Math.max(1, Math.floor(((scroller.current?.clientHeight ?? 0) - headerHeight) / rowHeight) - 1);
+    const move = destination(event, active, pageRows);
+    const shortcut = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : '';
+    if (move) {
+      const to = clamp(move, last);
+      select(to, event.shiftKey);
+      // Going up past a pinned summary, one row more keeps the active one clear of it.
+      rows.scrollToIndex(pinnedAbove && to.row < active.row ? Math.max(0, to.row - 1) : to.row);
+      columns.scrollToIndex(to.column);
+    } else if (shortcut === 'a') setSelection({ anchor: last, active: origin });
+    else if (shortcut === 'c') onCopy(selectedCells(selection, datarows));
+    else if (event.key === 'Enter') setInspecting(!inspecting);
+    else if (event.key === 'Escape' && inspecting) setInspecting(false);
+    else return;
+    event.preventDefault();
+  }
+
+  function onMouse(event: MouseEvent) {
+    const position = event.buttons === 1 && positionOf(event);
+    if (position) select(position, event.shiftKey || event.type === 'mouseover');
+  }
+
+  const shownColumns = columns.getVirtualItems().flatMap((item) => {
+    const column = schema[item.index];
+    return column ? [{ item, column }] : [];
+  });
+
+  function renderRow({ index: row, start }: VirtualItem) {
+    const isSummary = summaries.has(row);
+    return (
+      <div
+        key={row}
+        class={`row${isSummary ? ' summary' : ''}${row === pinned ? ' pinned' : ''}`}
+        role="row"
+        aria-rowindex={row + 2}
+        aria-description={isSummary ? 'Summary row' : undefined}
+        style={row === pinned ? {} : { top: `${start - headerHeight}px` }}
+      >
+        <span class="gutter" aria-hidden="true" data-mark={isSummary ? 'Σ' : row + 1} />
+        {shownColumns.map(({ item, column }) => (
+          <div
+            key={item.index}
+            id={`${id}-${row}-${item.index}`}
+            class={cellClass(column) + (row === active.row && item.index === active.column ? ' active' : '')}
+            role="gridcell"
+            aria-colindex={item.index + 1}
+            aria-selected={contains(selection, row, item.index)}
+            style={placed(item)}
+          >
+            <CellValue value={datarows[row]?.[item.index] ?? null} />
+          </div>
+        ))}
+      </div>
+    );
+  }
+
+  const shownRows = rows.getVirtualItems();
+  const activeColumn = schema[active.column];
+  const activeValue = datarows[active.row]?.[active.column];
+  return (
+    <div class="grid-frame">
+      <div
+        ref={scroller}
+        class="grid"
+        role="grid"
+        tabIndex={0}
+        aria-label="Result"
+        aria-readonly="true"
+        aria-multiselectable="true"
+        aria-rowcount={datarows.length + 1}
+        aria-colcount={schema.length}
+        aria-activedescendant={
+          shownRows.length > 0 && activeColumn ? `${id}-${active.row}-${active.column}` : undefined
+        }
+        style={{
+          '--row-height': `${rowHeight}px`,
+          '--header-height': `${headerHeight}px`,
+          '--gutter-width': `${gutter}px`,
+          '--rows-width': `${columns.getTotalSize()}px`,
+          '--rows': datarows.length,
+          '--pinned-row': pinned ?? 0,
+        }}
+        onKeyDown={onKeyDown}
+        onMouseDown={onMouse}
+        onMouseOver={onMouse}
+        onDblClick={(event) => positionOf(event) && setInspecting(true)}
+      >
+        <div class="row header" role="row" aria-rowindex={1}>
+          <span class="gutter" aria-hidden="true" />
+          {shownColumns.map(({ item, column }) => (
+            <HeaderCell key={item.index} column={column} item={item} onResize={(width) => resize(column.name, width)} />
+          ))}
+        </div>
+        <div class="rows" role="rowgroup">
+          {shownRows.map(renderRow)}
+        </div>
+      </div>
+      {datarows.length === 0 && <p class="no-rows">The query gave no rows.</p>}
+      {inspecting && activeColumn && activeValue !== undefined && (
+        <Inspector
+          column={activeColumn}
+          value={activeValue}
+          onClose={() => {
+            setInspecting(false);
+            scroller.current?.focus();
+          }}
+        />
+      )}
+    </div>
+  );
+}

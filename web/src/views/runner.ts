@@ -1,0 +1,109 @@
+import type { Engine, EngineError, Explanation, Result } from '../client/types.ts';
+import { Store } from './store.ts';
+
+export type PlanKind = 'logical' | 'optimized' | 'physical';
+
+export interface Answer {
+  query: string;
+  result: Result;
+  ms: number;
+}
+
+export interface Failure {
+  query: string;
+  error: EngineError;
+}
+
+export interface RunState {
+  /** The last good answer. It outlives a broken query. */
+  answer?: Answer;
+  plans?: { of: Answer; explanation?: Explanation; error?: EngineError; analyzed: boolean };
+  planKind: PlanKind;
+  failure?: Failure;
+  /** How the latest query stands. The answer belongs to it only when this is `answered`. */
+  phase: 'blank' | 'running' | 'answered' | 'failed' | 'stopped';
+  /** Whether there is anything to stop: a query, its plan or an export. */
+  busy: boolean;
+}
+
+/** Runs queries one at a time, each cancelling the one before, and keeps what the views show of them. */
+export class Runner extends Store<RunState> {
+  readonly #engine: Promise<Engine>;
+  readonly #jobs = new Map<'query' | 'plan' | 'export', AbortController>();
+
+  constructor(engine: Promise<Engine>) {
+    super({ planKind: 'logical', phase: 'blank', busy: false });
+    this.#engine = engine;
+  }
+
+  async run(query: string): Promise<void> {
+    this.#jobs.get('query')?.abort();
+    this.#jobs.get('plan')?.abort();
+    if (!query.trim()) return this.set({ phase: 'blank', failure: undefined });
+
+    this.set({ phase: 'running' });
+    await this.#job('query', async (signal) => {
+      try {
+        const engine = await this.#engine;
+        const start = performance.now();
+        const result = await engine.query(query, { signal });
+        signal.throwIfAborted();
+        this.set({ phase: 'answered', answer: { query, result, ms: performance.now() - start }, failure: undefined });
+        await this.#explain();
+      } catch (error) {
+        if (!signal.aborted) this.set({ phase: 'failed', failure: { query, error: error as EngineError } });
+      }
+    });
+  }
+
+  stop(): void {
+    for (const job of this.#jobs.values()) job.abort();
+    if (this.state.phase === 'running') this.set({ phase: 'stopped', failure: undefined });
+  }
+
+  showPlan(planKind: PlanKind): void {
+    this.set({ planKind });
+    const { plans, answer, phase } = this.state;
+    const wanting = plans?.of !== answer || plans?.error || (planKind === 'physical' && !plans?.analyzed);
+    if (wanting && phase !== 'running') this.#explain();
+  }
+
+  /** The answer's rows without the size limit. Only a truncated answer is computed again. */
+  async allRows({ query, result }: Answer): Promise<Result> {
+    if (!result.truncated) return result;
+    return this.#job('export', async (signal) => (await this.#engine).query(query, { sizeLimit: 0, signal }));
+  }
+
+  // Counting rows runs the query a second time, so it waits until the physical plan is on show.
+  async #explain(): Promise<void> {
+    const { answer, planKind } = this.state;
+    if (!answer) return;
+    const analyzed = planKind === 'physical';
+    await this.#job('plan', async (signal) => {
+      try {
+        const explanation = await (await this.#engine).explain(answer.query, { analyze: analyzed, signal });
+        this.set({ plans: { of: answer, explanation, analyzed } });
+      } catch (error) {
+        if (!signal.aborted) this.set({ plans: { of: answer, error: error as EngineError, analyzed } });
+      }
+    });
+  }
+
+  async #job<T>(kind: 'query' | 'plan' | 'export', work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    const job = new AbortController();
+    this.#jobs.get(kind)?.abort();
+    this.#jobs.set(kind, job);
+    this.set({ busy: true });
+    try {
+      return await work(job.signal);
+    } finally {
+      if (this.#jobs.get(kind) === job) this.#jobs.delete(kind);
+      this.set({ busy: this.#jobs.size > 0 });
+    }
+  }
+}
+
+/** Whether what is on show answers some other query than the latest. */
+export function isStale({ phase, failure }: RunState): boolean {
+  return phase === 'running' ? failure !== undefined : phase !== 'answered';
+}

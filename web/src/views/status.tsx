@@ -1,0 +1,40 @@
+import type { RunState } from './runner.ts';
+import { counted, duration, grouped } from './words.ts';
+
+function Outcome({ answer, phase }: RunState) {
+  if (phase === 'blank') return <span>Type a query, or choose an example</span>;
+  if (phase === 'running' && !answer) return <span>Running…</span>;
+  if (phase === 'failed' || phase === 'stopped') {
+    const kept = answer ? ' · showing the last good result' : '';
+    return <span>{(phase === 'failed' ? 'Query failed' : 'Stopped') + kept}</span>;
+  }
+  if (!answer) return null;
+
+  const { datarows, schema, truncated, warnings } = answer.result;
+  return (
+    <>
+      <strong>{counted(datarows.length, 'row')}</strong> <span>{counted(schema.length, 'field')}</span>{' '}
+      <span>{duration(answer.ms)}</span>{' '}
+      {truncated && <span class="caution">truncated to the first {grouped(datarows.length)}</span>}{' '}
+      {warnings.length > 0 && <span class="caution">{counted(warnings.length, 'warning')}</span>}
+    </>
+  );
+}
+
+export function StatusLine({ run }: { run: RunState }) {
+  return (
+    <div class="status" role="status" data-phase={run.phase}>
+      <Outcome {...run} />
+    </div>
+  );
+}
+
+export function Progress({ label, loaded, total }: { label: string; loaded?: number; total?: number }) {
+  const known = loaded !== undefined && total !== undefined && total > 0;
+  return (
+    <label class="progress">
+      <span>{label}</span>
+      {known ? <progress key="known" value={loaded} max={total} /> : <progress key="unknown" />}
+    </label>
+  );
+}
