@@ -2,20 +2,17 @@
 
 type Kernel = (argumentsAddress: number) => number;
 
-/** The imports that the engine needs beside Go's own. `memory` is first called once the engine runs. */
-export function kernelImports(memory: () => WebAssembly.Memory): WebAssembly.Imports {
+/** What the engine imports from the module named `kernel`. `memory` is first called once the engine runs. */
+export function kernelImports(memory: () => WebAssembly.Memory): WebAssembly.ModuleImports {
   const slots: Kernel[] = [];
+  const code = (address: number, length: number) => new Uint8Array(memory().buffer, address >>> 0, length);
   return {
-    kernel: {
-      /** Compiles a module into a slot, in place of what was there. False sends the engine to its plain loops. */
-      load(slot: number, address: number, length: number): boolean {
-        const code = new Uint8Array(memory().buffer, address >>> 0, length);
-        if (!WebAssembly.validate(code)) return false;
-        const instance = new WebAssembly.Instance(new WebAssembly.Module(code), { go: { memory: memory() } });
-        slots[slot] = instance.exports.run as Kernel;
-        return true;
-      },
-      run: (slot: number, argumentsAddress: number) => (slots[slot] as Kernel)(argumentsAddress),
+    validate: (address: number, length: number) => WebAssembly.validate(code(address, length)),
+    /** Compiles a module into a slot, in place of what was there. */
+    load(slot: number, address: number, length: number) {
+      const module = new WebAssembly.Module(code(address, length));
+      slots[slot] = new WebAssembly.Instance(module, { go: { memory: memory() } }).exports.run as Kernel;
     },
+    run: (slot: number, argumentsAddress: number) => (slots[slot] as Kernel)(argumentsAddress),
   };
 }
