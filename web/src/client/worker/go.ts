@@ -15,6 +15,9 @@ declare class Go {
 declare const fs: { writeSync(descriptor: number, bytes: Uint8Array): number };
 declare const pplProgram: Program;
 
+const pageBytes = 1 << 16;
+const reservedBytes = 256 << 20;
+
 type Imports = (memory: () => WebAssembly.Memory) => WebAssembly.Imports;
 
 /** Starts Go, with an empty environment. It never exits of its own accord, so `onExit` gets the cause of a crash. */
@@ -35,7 +38,20 @@ export async function startGo(
   let memory: WebAssembly.Memory;
   const instance = await WebAssembly.instantiate(module, { ...go.importObject, ...imports(() => memory) });
   memory = instance.exports.mem as WebAssembly.Memory;
+  reserveHeap(memory);
   // By the time `run` returns its promise, Go has either failed or reached its idle loop.
   await Promise.race([go.run(instance), undefined]);
   return pplProgram;
+}
+
+/**
+ * Go grows its memory half a megabyte at a time, and each step costs V8 about a millisecond. But it first uses
+ * all that it finds at its start, and pages take no physical memory until they are touched.
+ */
+function reserveHeap(memory: WebAssembly.Memory): void {
+  try {
+    memory.grow(reservedBytes / pageBytes);
+  } catch {
+    // A device that refuses so much may still have enough for small tables.
+  }
 }
