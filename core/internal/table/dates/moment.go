@@ -1,0 +1,121 @@
+// Package dates reads dates and times: in OpenSearch's named formats, in Java's patterns, and as
+// people spell them.
+package dates
+
+// Parts tells a date from a time of day.
+type Parts uint8
+
+// The parts.
+const (
+	Date Parts = 1 << iota
+	Time
+)
+
+// Moment is an instant in UTC. Without a date, it falls on 1 January 1970.
+type Moment struct {
+	Micros int64
+	Nanos  uint16 // beyond Micros
+	Parts  Parts  // which the text gave
+}
+
+const secondsPerDay = 24 * 60 * 60
+
+// at makes a moment from seconds since 1970, unless that lies outside the years 1 to 9999.
+func at(seconds int64, nanos int, parts Parts) (Moment, bool) {
+	const year1, year10000 = -62135596800, 253402300800
+	return Moment{seconds*1e6 + int64(nanos/1000), uint16(nanos % 1000), parts}, year1 <= seconds && seconds < year10000
+}
+
+// epochDay counts the days from 1970 to a date, and reports whether there is such a date.
+func epochDay(year, month, day int) (int, bool) {
+	if year < 1 || month < 1 || month > 12 || day < 1 || day > 28 && day > daysIn(year, month) {
+		return 0, false
+	}
+	if month <= 2 { // a year that starts in March has its leap day last
+		year, month = year-1, month+12
+	}
+	return year*365 + year/4 - year/100 + year/400 + (153*(month-3)+2)/5 + day - 719469, true
+}
+
+func daysIn(year, month int) int {
+	switch {
+	case month != 2:
+		return 30 + (month+month/8)%2
+	case year%4 == 0 && (year%100 != 0 || year%400 == 0):
+		return 29
+	}
+	return 28
+}
+
+// ISO reads the commonest spelling, 2024-02-01T09:10:00.123+01:00, far faster than a pattern does.
+// A space may stand for the T; the time, the fraction and the offset are optional.
+func ISO(text string) (Moment, bool) {
+	if len(text) < 10 || text[4] != '-' || text[7] != '-' {
+		return Moment{}, false
+	}
+	day, ok := epochDay(twoDigits(text, 0)*100+twoDigits(text, 2), twoDigits(text, 5), twoDigits(text, 8))
+	if len(text) == 10 {
+		return Moment{Micros: int64(day) * secondsPerDay * 1e6, Parts: Date}, ok
+	}
+	if !ok || len(text) < 19 || text[10] != 'T' && text[10] != ' ' || text[13] != ':' || text[16] != ':' {
+		return Moment{}, false
+	}
+	hour, minute, second := twoDigits(text, 11), twoDigits(text, 14), twoDigits(text, 17)
+	rest, nanos, offset := text[19:], 0, 0
+	if len(rest) > 1 && rest[0] == '.' {
+		nanos, rest, ok = fraction(rest[1:], 9)
+	}
+	if ok && rest != "" && rest != "Z" {
+		offset, rest, ok = zoneOffset(rest)
+		ok = ok && rest == ""
+	}
+	if !ok || uint(hour) > 23 || uint(minute) > 59 || uint(second) > 59 {
+		return Moment{}, false
+	}
+	return at(int64(day)*secondsPerDay+int64(hour*3600+minute*60+second-offset), nanos, Date|Time)
+}
+
+// twoDigits is far below zero for anything but two digits.
+func twoDigits(text string, at int) int {
+	tens, units := text[at]-'0', text[at+1]-'0'
+	if tens > 9 || units > 9 {
+		return -1e6
+	}
+	return int(tens)*10 + int(units)
+}
+
+// digits reads from least to most digits.
+func digits(text string, least, most int) (n int, rest string, ok bool) {
+	count := 0
+	for ; count < most && count < len(text) && text[count]-'0' <= 9; count++ {
+		n = n*10 + int(text[count]-'0')
+	}
+	return n, text[count:], count >= least
+}
+
+// fraction reads up to most digits after a decimal point as billionths.
+func fraction(text string, most int) (nanos int, rest string, ok bool) {
+	nanos, rest, ok = digits(text, 1, most)
+	for range 9 - (len(text) - len(rest)) {
+		nanos *= 10
+	}
+	return nanos, rest, ok
+}
+
+// zoneOffset reads +01, +0100 or +01:00 as seconds.
+func zoneOffset(text string) (seconds int, rest string, ok bool) {
+	if text == "" || text[0] != '+' && text[0] != '-' {
+		return 0, text, false
+	}
+	hours, rest, ok := digits(text[1:], 2, 2)
+	minutes := 0
+	if len(rest) >= 3 && rest[0] == ':' && twoDigits(rest, 1) >= 0 {
+		minutes, rest = twoDigits(rest, 1), rest[3:]
+	} else if len(rest) >= 2 && twoDigits(rest, 0) >= 0 {
+		minutes, rest = twoDigits(rest, 0), rest[2:]
+	}
+	if seconds = hours*3600 + minutes*60; text[0] == '-' {
+		seconds = -seconds
+	}
+	return seconds, rest, ok && hours <= 18 && minutes < 60
+}

@@ -1,0 +1,83 @@
+// Package scan finds where records and values start and end. Scanners copy nothing and read no
+// input: they give positions in a text, and say when the text ends too soon.
+package scan
+
+import (
+	"errors"
+	"math/bits"
+	"unsafe"
+)
+
+// ErrShort says that the text ends within a record.
+var ErrShort = errors.New("the file ends in the middle of it")
+
+// The scanners test eight bytes at a time. Of the marks that such a test leaves, only the lowest is exact.
+const (
+	lowBits  = 0x0101010101010101
+	highBits = 0x8080808080808080
+)
+
+// word loads text[at:at+8], which the caller knows to exist, on a little-endian machine.
+func word(text string, at int) uint64 {
+	return *(*uint64)(unsafe.Add(unsafe.Pointer(unsafe.StringData(text)), at))
+}
+
+// below marks the bytes of w that are less than limit.
+func below(w uint64, limit byte) uint64 { return (w - lowBits*uint64(limit)) &^ w & highBits }
+
+// equal marks the bytes of w that equal c.
+func equal(w uint64, c byte) uint64 { return below(w^lowBits*uint64(c), 1) }
+
+func firstMark(marks uint64) int { return bits.TrailingZeros64(marks) >> 3 }
+
+// find returns the position of the first c or line break from at on, or the length of the text.
+func find(text string, at int, c byte) int {
+	for ; at+8 <= len(text); at += 8 {
+		w := word(text, at)
+		if marks := equal(w, c) | equal(w, '\n') | equal(w, '\r'); marks != 0 {
+			return at + firstMark(marks)
+		}
+	}
+	for at < len(text) && text[at] != c && text[at] != '\n' && text[at] != '\r' {
+		at++
+	}
+	return at
+}
+
+// Line returns the first line without its LF, CRLF or CR, and its length with it.
+// Unless the text is final, more may follow it.
+func Line(text string, final bool) (line string, length int, err error) {
+	end := find(text, 0, '\n')
+	length, err = pastBreak(text, end, final)
+	return text[:end], length, err
+}
+
+// pastBreak steps over the line break, or the end of the text, at the given position.
+func pastBreak(text string, at int, final bool) (int, error) {
+	switch {
+	case at < len(text) && text[at] == '\n':
+		return at + 1, nil
+	case at+1 < len(text) && text[at+1] == '\n':
+		return at + 2, nil
+	case at+1 < len(text):
+		return at + 1, nil
+	case final:
+		return len(text), nil
+	}
+	return 0, ErrShort
+}
+
+// endsLine reports whether the byte at the given position is the last of a line break.
+func endsLine(text string, at int) bool {
+	return text[at] == '\n' || text[at] == '\r' && (at+1 == len(text) || text[at+1] != '\n')
+}
+
+// Breaks counts the line breaks in a text.
+func Breaks(text string) (count int) {
+	for at := find(text, 0, '\n'); at < len(text); at = find(text, at+1, '\n') {
+		if endsLine(text, at) {
+			count++
+		}
+	}
+	return count
+}

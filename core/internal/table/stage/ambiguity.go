@@ -1,0 +1,46 @@
+package stage
+
+import (
+	"errors"
+	"slices"
+
+	"ppl-playground/core/internal/diag"
+)
+
+// ambiguity is the error for a column that can be read in two ways.
+type ambiguity struct{ error }
+
+func (a ambiguity) Unwrap() error { return a.error }
+
+func isAmbiguity(err error) bool {
+	_, ok := errors.AsType[ambiguity](err)
+	return ok
+}
+
+// ambiguous returns the error for two attempts that both fit, or nil if they agree.
+func (f *finisher) ambiguous(a, b *attempt, question, option string) error {
+	n := a.field
+	for c := range n.values.all() {
+		if a.column.Value(c.index) != b.column.Value(c.index) {
+			return ambiguity{diag.Errorf(diag.BadInput, "line %d: %s in %q is ambiguous: %s Set the %s",
+				f.lineOfCell(n, c), excerpt(c.text), n.path, question, option).
+				WithHint("to keep the field as text, give it the type string in the types option")}
+		}
+	}
+	return nil
+}
+
+// better returns the attempt that fits, or else the one that came closer.
+func better(a, b *attempt) *attempt {
+	if len(b.misfits) < len(a.misfits) || len(b.misfits) == len(a.misfits) && b.fitted > a.fitted {
+		return b
+	}
+	return a
+}
+
+// note adds a convention to those that the file has proved.
+func note[T comparable](proved *[]T, convention T) {
+	if !slices.Contains(*proved, convention) {
+		*proved = append(*proved, convention)
+	}
+}

@@ -1,0 +1,111 @@
+package stage
+
+import (
+	"math"
+	"net/netip"
+	"strconv"
+	"strings"
+)
+
+// numeral is a number as it was read. An integer too long for int64 has only its float.
+type numeral struct {
+	whole     int64
+	float     float64
+	isWhole   bool // whole holds it
+	isInexact bool // it is an integer that float does not hold
+}
+
+const maxExactFloat = 1 << 53
+
+var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
+
+// shortDecimal reads -123.45 as the digits -12345 and the scale 2. It takes at most 18 digits, and
+// no leading zero. Nearly all numbers are of this form, and need nothing slower.
+func shortDecimal(text string, mark byte) (digits int64, scale int, ok bool) {
+	first := 0
+	if len(text) > 1 && text[0] == '-' {
+		first = 1
+	}
+	if len(text) == 0 || len(text)-first > 18 || text[first] == '0' && first+1 < len(text) && text[first+1] != mark {
+		return 0, 0, false
+	}
+	for i := first; i < len(text); i++ {
+		if digit := text[i] - '0'; digit <= 9 {
+			digits = digits*10 + int64(digit)
+		} else if text[i] == mark && scale == 0 && i+1 < len(text) {
+			scale = len(text) - i - 1
+		} else {
+			return 0, 0, false
+		}
+	}
+	if first == 1 {
+		digits = -digits
+	}
+	return digits, scale, true
+}
+
+// parseNumeral reads a number in the form that programs write.
+func parseNumeral(text string) (numeral, bool) {
+	if strings.Trim(text, "0123456789+-.eE") != "" || strings.ContainsAny(text, "xX_") {
+		return numeral{}, false
+	}
+	x, err := strconv.ParseFloat(text, 64)
+	if err != nil || strings.ContainsAny(text, ".eE") {
+		return numeral{float: x}, err == nil
+	}
+	n, err := strconv.ParseInt(text, 10, 64)
+	return numeral{n, x, err == nil, err != nil || n > maxExactFloat || n < -maxExactFloat}, true
+}
+
+// plainNumber rewrites a number such as "1.234,5", whose decimal mark is given, as "1234.5".
+func plainNumber(text string, mark byte) (string, bool) {
+	sign := ""
+	if rest, ok := strings.CutPrefix(text, "−"); ok {
+		sign, text = "-", rest
+	} else if text[0] == '-' || text[0] == '+' {
+		sign, text = text[:1], text[1:]
+	}
+	whole, fraction, hasMark := strings.Cut(text, string(rune(mark)))
+	if hasMark {
+		fraction = "." + fraction
+	}
+	for _, separator := range [...]string{",", ".", " ", "\u00a0", "\u202f", "\u2009", "'", "’"} {
+		if strings.Contains(whole, separator) {
+			groups := strings.Split(whole, separator)
+			return sign + strings.Join(groups, "") + fraction, areThousands(groups) && !isAddress(text)
+		}
+	}
+	return sign + whole + fraction, true
+}
+
+// areThousands is true of 1,234,567 and of India's 12,34,567.
+func areThousands(groups []string) bool {
+	first, last := groups[0], len(groups)-1
+	for _, group := range groups[1:last] {
+		if len(group) != len(groups[1]) || len(group) < max(2, len(first)) || len(group) > 3 {
+			return false
+		}
+	}
+	return 1 <= len(first) && len(first) <= 3 && first[0] != '0' && len(groups[last]) == 3 &&
+		strings.Trim(strings.Join(groups, ""), "0123456789") == ""
+}
+
+func isAddress(text string) bool {
+	_, err := netip.ParseAddr(text)
+	return err == nil
+}
+
+// isLabel is true of digits that name something, and would not survive as a number: 007, +4930123456.
+func isLabel(plain string) bool {
+	digits := strings.TrimLeft(plain, "+-")
+	return len(digits) > 1 && digits[0] == '0' && digits[1]-'0' <= 9 ||
+		strings.HasPrefix(plain, "+") && len(digits) >= 7 && !strings.Contains(digits, ".")
+}
+
+// truncated returns the whole part of a number, if int64 holds it.
+func (n numeral) truncated() (int64, bool) {
+	if n.isWhole || n.isInexact {
+		return n.whole, n.isWhole
+	}
+	return int64(n.float), math.Abs(n.float) < math.MaxInt64
+}
