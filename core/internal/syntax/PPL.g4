@@ -26,40 +26,40 @@ pipeline  : PIPE? command (PIPE command)*;
 subsearch : LBRACKET pipeline? RBRACKET;
 
 command
-    : SEARCH? before=searchAnd? SOURCE EQ dataset after=searchAnd?                       # search
-    | BARE (option COMMA?)*                                                              # bare
-    | SHOW NAME                                                                          # show
-    | DESCRIBE tables                                                                    # describe
-    | WHERE expr                                                                         # where
-    | REGEX field op=(EQ | NE) STRING                                                    # regex
-    | FIELDS sign=(PLUS | MINUS)? looseFields                                            # project
-    | RENAME alias (COMMA? alias)*                                                       # rename
-    | EVAL assignments                                                                   # eval
-    | CONVERT option* named (COMMA named)*                                               # convert
-    | REPLACE STRING WITH STRING (COMMA STRING WITH STRING)* IN fields                   # replace
-    | FILLNULL (WITH sum (IN looseFields)? | USING assignments | VALUE EQ sum looseFields?) # fillNull
-    | FOREACH (option | target COMMA?)* LBRACKET EVAL assignments RBRACKET               # foreach
-    | SORT NUMBER? sortKey (COMMA sortKey)*                                              # sort
-    | HEAD (option | size=NUMBER)? (FROM offset=NUMBER)?                                 # head
-    | DEDUP NUMBER? option* fields option*                                               # dedup
-    | STATS (option | restart)* named (COMMA named)* option* (BY keys option*)?          # stats
-    | TOP option* (NUMBER option*)? of=fields option* (BY by=fields option*)?            # top
-    | CHART chartOption* named chartOption* (OVER split)? (BY split (COMMA? split)?)?    # chart
-    | ON_FIELD option* field option* (AS (fields | LPAREN fields RPAREN) option*)?       # onField
-    | TIMEWRAP word option*                                                              # timewrap
-    | TRENDLINE (SORT sortKey)? named (COMMA? named)*                                    # trendline
-    | TOTALS option* (looseFields option*)?                                              # totals
-    | TRANSPOSE option* (NUMBER option*)?                                                # transpose
-    | XYSERIES option* field COMMA? field IN words looseFields option*                   # xySeries
-    | PARSE field STRING                                                                 # parse
-    | REX option* STRING option*                                                         # rex
-    | PATTERNS operand option* (BY keys option*)?                                        # patterns
-    | SPATH option* (word option*)?                                                      # spath
-    | JOIN_KIND* JOIN (option COMMA?)* (ON expr | (field COMMA?)*) dataset               # join
-    | LOOKUP word on+=alias (COMMA? on+=alias)* (OUTPUT out+=alias (COMMA? out+=alias)*)? # lookup
-    | APPEND option* subsearch                                                           # append
-    | UNION option* branch (COMMA? branch)*                                              # union
-    | GRAPHLOOKUP word (option | origin | edge | filter)* AS field                       # graphLookup
+    : SEARCH? before=searchAnd? SOURCE EQ dataset after=searchAnd?                         # search
+    | BARE (option COMMA?)*                                                                # bare
+    | SHOW NAME                                                                            # show
+    | DESCRIBE tables                                                                      # describe
+    | WHERE expr                                                                           # where
+    | REGEX field op=(EQ | NE) STRING                                                      # regex
+    | FIELDS sign=(PLUS | MINUS)? fields                                                   # project
+    | RENAME alias (COMMA? alias)*                                                         # rename
+    | EVAL assignments                                                                     # eval
+    | CONVERT option* named (COMMA named)*                                                 # convert
+    | REPLACE STRING WITH STRING (COMMA STRING WITH STRING)* IN fields                     # replace
+    | FILLNULL (WITH sum (IN fields)? | USING assignments | VALUE EQ sum fields?)          # fillNull
+    | FOREACH (option | target COMMA?)* LBRACKET EVAL assignments RBRACKET                 # foreach
+    | SORT NUMBER? sortKey (COMMA sortKey)*                                                # sort
+    | HEAD (option | size=NUMBER)? (FROM offset=NUMBER)?                                   # head
+    | DEDUP NUMBER? option* fields option*                                                 # dedup
+    | STATS (option | restart)* named (COMMA named)* option* (BY keys option*)?            # stats
+    | TOP option* (NUMBER option*)? of=fields option* (BY by=fields option*)?              # top
+    | CHART chartOption* named chartOption* (OVER split)? (BY split (COMMA? split)?)?      # chart
+    | ON_FIELD option* field option* (AS (fields | LPAREN fields RPAREN) option*)?         # onField
+    | TIMEWRAP word option*                                                                # timewrap
+    | TRENDLINE (SORT sortKey)? named (COMMA? named)*                                      # trendline
+    | TOTALS option* (fields option*)?                                                     # totals
+    | TRANSPOSE option* (NUMBER option*)?                                                  # transpose
+    | XYSERIES option* field COMMA? field IN words fields option*                          # xySeries
+    | PARSE field STRING                                                                   # parse
+    | REX option* STRING option*                                                           # rex
+    | PATTERNS operand option* (BY keys option*)?                                          # patterns
+    | SPATH option* (word option*)?                                                        # spath
+    | JOIN_KIND* JOIN (option COMMA?)* (ON expr | (field COMMA?)*) dataset                 # join
+    | LOOKUP word on+=alias (COMMA? on+=alias)* (OUTPUT out+=alias (COMMA? out+=alias)*)?  # lookup
+    | APPEND option* subsearch                                                             # append
+    | UNION option* branch (COMMA? branch)*                                                # union
+    | GRAPHLOOKUP word (option | origin | edge | filter)* AS field                         # graphLookup
     ;
 
 // Parts of commands
@@ -68,8 +68,7 @@ option      : OPTION EQ word;
 word        : NAME | WORD | NUMBER | STRING;
 words       : LPAREN word (COMMA word)* RPAREN;
 field       : NAME | WORD;
-fields      : field (COMMA field)*;
-looseFields : field (COMMA? field)*;
+fields      : field (COMMA? field)*;
 alias       : field (AS field)?;
 tables      : word (COMMA word)*;
 dataset     : (tables | subsearch) (AS field)?;
@@ -78,7 +77,7 @@ assignments : assignment (COMMA assignment)*;
 assignment  : field EQ expr (DOT expr)*;
 operand     : call | field;
 named       : operand (AS field)?;
-keys        : key (COMMA key)*;
+keys        : key (COMMA? key)*;
 key         : (bucket | operand) (AS field)?;
 bucket      : SPAN LPAREN (field COMMA)? word unit=NAME? RPAREN;
 target      : operand | STRING;
@@ -96,13 +95,13 @@ searchAnd : searchOr (AND? searchOr)*;
 searchOr  : searchNot (OR searchNot)*;
 searchNot : NOT* searchTerm;
 searchTerm
-    : LPAREN searchAnd RPAREN                                       # searchGroup
-    | word                                                          # searchText
-    | field comparator (word (LPAREN RPAREN)? | subsearch)          # searchComparison
-    | field NOT? IN (words | subsearch)                             # searchIn
-    | LPAREN field (COMMA field)+ RPAREN NOT? IN subsearch          # searchTuple
-    | EXISTS subsearch                                              # searchExists
-    | subsearch comparator signed                                   # searchScalar
+    : LPAREN searchAnd RPAREN                                           # searchGroup
+    | word                                                              # searchText
+    | field comparator (word (LPAREN RPAREN)? | subsearch)              # searchComparison
+    | field NOT? IN (words | subsearch)                                 # searchIn
+    | LPAREN field (COMMA field)+ RPAREN NOT? IN subsearch              # searchTuple
+    | EXISTS subsearch                                                  # searchExists
+    | subsearch comparator signed                                       # searchScalar
     ;
 
 // Expressions, from the loosest binding to the tightest
@@ -113,8 +112,8 @@ conjunction : negation (AND negation)*;
 negation    : NOT* predicate;
 predicate   : sum test*;
 test
-    : comparator sum                                                # comparison
-    | IS NOT? NULL                                                  # isNull
+    : comparator sum                                                    # comparison
+    | IS NOT? NULL                                                      # isNull
     | NOT? (MATCHES sum | BETWEEN sum AND sum | IN (group | subsearch)) # negatable
     ;
 comparator  : EQ | NE | ORDER;
@@ -123,16 +122,16 @@ product     : factor ((STAR | DIVIDE) factor)*;
 factor      : signed | INTERVAL signed NAME;
 signed      : (PLUS | MINUS)* primary;
 primary
-    : operand                                                       # reference
-    | NUMBER                                                        # number
-    | TEMPORAL? STRING                                              # text
-    | group                                                         # parenthesized
-    | EXISTS? subsearch                                             # subquery
-    | CASE LPAREN expr (COMMA expr)* (ELSE otherwise=expr)? RPAREN  # caseOf
-    | CAST LPAREN expr AS NAME RPAREN                               # cast
-    | EXTRACT LPAREN NAME FROM expr RPAREN                          # extract
-    | POSITION LPAREN sum (IN | COMMA) sum RPAREN                   # position
-    | FIELD_LIST boosted (COMMA boosted)* RBRACKET                  # fieldList
+    : operand                                                           # reference
+    | NUMBER                                                            # number
+    | TEMPORAL? STRING                                                  # text
+    | group                                                             # parenthesized
+    | EXISTS? subsearch                                                 # subquery
+    | CASE LPAREN expr (COMMA expr)* (ELSE otherwise=expr)? RPAREN      # caseOf
+    | CAST LPAREN expr AS NAME RPAREN                                   # cast
+    | EXTRACT LPAREN NAME FROM expr RPAREN                              # extract
+    | POSITION LPAREN sum (IN | COMMA) sum RPAREN                       # position
+    | FIELD_LIST boosted (COMMA boosted)* RBRACKET                      # fieldList
     ;
 group       : LPAREN expr (COMMA expr)* RPAREN; // also a tuple, or a lambda's parameters
 call        : NAME LPAREN (argument (COMMA argument)*)? RPAREN;

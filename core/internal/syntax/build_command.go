@@ -31,7 +31,7 @@ func (b *builder) command(ctx parser.ICommandContext) ast.Command {
 	case *parser.RegexContext:
 		return &ast.Regex{Verb: verb, Field: b.field(c.Field()), Negated: c.NE() != nil, Pattern: b.leaf(c.STRING()).word()}
 	case *parser.ProjectContext:
-		return &ast.Fields{Verb: verb, Exclude: c.MINUS() != nil, Fields: b.fields(c.LooseFields())}
+		return &ast.Fields{Verb: verb, Exclude: c.MINUS() != nil, Fields: b.fields(c.Fields())}
 	case *parser.RenameContext:
 		return b.rename(verb, c)
 	case *parser.EvalContext:
@@ -41,7 +41,7 @@ func (b *builder) command(ctx parser.ICommandContext) ast.Command {
 	case *parser.ReplaceContext:
 		return b.replace(verb, c)
 	case *parser.FillNullContext:
-		return &ast.FillNull{Verb: verb, Value: b.expr(c.Sum()), Fields: b.fields(c.LooseFields()), Using: b.assignments(c.Assignments())}
+		return &ast.FillNull{Verb: verb, Value: b.expr(c.Sum()), Fields: b.fields(c.Fields()), Using: b.assignments(c.Assignments())}
 	case *parser.ForeachContext:
 		return &ast.Foreach{Verb: verb, Targets: each(c.AllTarget(), b.target), Assignments: b.assignments(c.Assignments())}
 	case *parser.SortContext:
@@ -63,13 +63,13 @@ func (b *builder) command(ctx parser.ICommandContext) ast.Command {
 	case *parser.TrendlineContext:
 		return b.trendline(verb, c)
 	case *parser.TotalsContext:
-		return &ast.Totals{Verb: verb, Fields: b.fields(c.LooseFields())}
+		return &ast.Totals{Verb: verb, Fields: b.fields(c.Fields())}
 	case *parser.TransposeContext:
 		return &ast.Transpose{Verb: verb, Count: b.optionalWord(c.NUMBER())}
 	case *parser.XySeriesContext:
 		return &ast.XYSeries{
 			Verb: verb, X: b.field(c.Field(0)), YName: b.field(c.Field(1)),
-			Values: each(c.Words().AllWord(), b.word), Data: b.fields(c.LooseFields()),
+			Values: each(c.Words().AllWord(), b.word), Data: b.fields(c.Fields()),
 		}
 	case *parser.ParseContext:
 		return &ast.Extract{Verb: verb, Field: b.field(c.Field()), Pattern: b.leaf(c.STRING()).word()}

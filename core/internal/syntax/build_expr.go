@@ -8,6 +8,7 @@ import (
 
 	"github.com/antlr4-go/antlr/v4"
 
+	"ppl-playground/core/internal/diag"
 	"ppl-playground/core/internal/syntax/ast"
 	"ppl-playground/core/internal/syntax/parser"
 )
@@ -222,7 +223,9 @@ func (b *builder) caseOf(c *parser.CaseOfContext) ast.Expr {
 	if len(parts)%2 == 1 {
 		err := mistake(parts[len(parts)-1].Span(), "this condition of case has no value").WithHint("write case(condition, value, ... else value)")
 		if commas := c.AllCOMMA(); len(commas) > 0 && node.Else == nil {
-			err = err.WithFix("Make it the else value", b.leaf(commas[len(commas)-1]).span, " else ")
+			comma := commas[len(commas)-1].GetSymbol().GetTokenIndex()
+			gap := diag.Span{Start: b.at(comma).span.Start, End: b.at(comma + 1).span.Start}
+			err = err.WithFix("Make it the else value", gap, " else ")
 		}
 		refuse(err)
 	}

@@ -130,13 +130,15 @@ func (l *labeller) searchKeyword() int {
 // clauseKeyword returns the token for the next name of a command, outside its expressions.
 func (l *labeller) clauseKeyword() int {
 	name, before, after := l.ahead(0), l.behind(1), l.ahead(1)
-	first := len(l.out) > 0 && before.kind == l.command.token
+	first := before.kind == l.command.token
 	switch {
 	case l.parens > 0 || l.style == assignments || before.is(parser.PPLParserEQ):
 	case after.is(parser.PPLParserEQ) && l.command.token != parser.PPLParserREGEX:
 		return optionKeyword(l.command.name, name.lower())
 	case name.says("span") && after.is(parser.PPLParserLPAREN):
 		return parser.PPLParserSPAN
+	case l.behind(2).is(parser.PPLParserLOOKUP), l.behind(2).is(parser.PPLParserSORT, parser.PPLParserTOP) && before.is(parser.PPLParserNUMBER):
+		// A field must follow the table or the count.
 	case name.says(l.command.clauses) && (before.endsOperand() || first && name.says("with using from sort on where")):
 		return infix(name.lower())
 	}

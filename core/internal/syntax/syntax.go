@@ -2,9 +2,7 @@
 // ANTLR stays behind this package: PPL.g4 is the grammar, and parser is generated from it.
 package syntax
 
-//go:generate antlr-ng -Dlanguage=Go --package parser --generate-listener false --exact-output-dir -o parser PPL.g4
-//go:generate rm parser/PPL.interp parser/PPL.tokens parser/PPLLexer.interp parser/PPLLexer.tokens
-//go:generate gofmt -w parser
+//go:generate bash generate.sh
 
 import (
 	"github.com/antlr4-go/antlr/v4"

@@ -1,3 +1,5 @@
+// Code generated from PPL.g4 by antlr-ng. DO NOT EDIT.
+
 package parser
 
 import (

@@ -1,0 +1,152 @@
+package syntax
+
+import (
+	"strings"
+
+	"ppl-playground/core/internal/diag"
+	"ppl-playground/core/internal/syntax/parser"
+)
+
+// This file explains habits from Splunk, SQL and programming languages. Each explanation takes
+// the index of the token that the parser refused, and returns nil if it does not fit.
+
+// equivalent returns what PPL writes for the first words of another language's command.
+func equivalent(words string) string {
+	switch words {
+	case "appendcols":
+		return "appendcol"
+	case "bucket":
+		return "bin"
+	case "order by", "orderby", "sort by":
+		return "sort"
+	case "group by", "groupby":
+		return "stats count() by"
+	case "limit", "take":
+		return "head"
+	case "select", "project", "keep":
+		return "fields"
+	case "drop":
+		return "fields -"
+	case "filter", "having":
+		return "where"
+	case "distinct", "uniq":
+		return "dedup"
+	case "extend":
+		return "eval"
+	case "summarize":
+		return "stats"
+	case "count":
+		return "stats count()"
+	}
+	return ""
+}
+
+// phrase returns the word at index i, with any `by` after it.
+func (s source) phrase(i int) (words string, span diag.Span) {
+	t, after := s.at(i), s.at(i+1)
+	if t.says("order group sort") && after.says("by") {
+		return t.lower() + " by", t.span.To(after.span)
+	}
+	return t.lower(), t.span
+}
+
+func instead(words string, span diag.Span, ppl string) *diag.Error {
+	return mistake(span, "PPL has no %q", words).WithHint("write %q instead", ppl).WithFix("Use "+strings.TrimPrefix(ppl, "| "), span, ppl)
+}
+
+func (s source) foreignCommand(i int) *diag.Error {
+	words, span := s.phrase(i)
+	switch after := s.at(i + 1); {
+	case words == "select" && s.startsQuery(i):
+		return s.sql(i)
+	case s.startsQuery(i) || after.compares():
+	case words == "tail":
+		count := "10"
+		if after.is(parser.PPLParserNUMBER) {
+			count, span = after.text, span.To(after.span)
+		}
+		return instead(words, span, "reverse | head "+count+" | reverse")
+	case equivalent(words) != "":
+		return instead(words, span, equivalent(words))
+	}
+	return nil
+}
+
+// foreignClause notices SQL's clauses within a command, whose first word may have passed for a field.
+func (s source) foreignClause(i int) *diag.Error {
+	if head := s.at(i).head; s.at(i).in("sort") && s.at(head+1).says("by") && i == head+2 {
+		words, span := s.phrase(head)
+		return instead(words, span, "sort")
+	}
+	for j := i; j >= max(i-1, 0); j-- {
+		words, span := s.phrase(j)
+		switch {
+		case !s.at(j - 1).endsOperand():
+		case words == "group by" && s.at(j).in("stats eventstats streamstats timechart chart top rare"):
+			return instead(words, span, "by")
+		case words == "group by", words == "order by", words == "having", words == "limit" && s.at(j+1).is(parser.PPLParserNUMBER):
+			return instead(words, span, "| "+equivalent(words))
+		}
+	}
+	return nil
+}
+
+func (s source) foreignOperator(i int) *diag.Error {
+	for j := i; j >= max(i-1, 0); j-- {
+		first, second := s.at(j), s.at(j+1)
+		if !first.touches(second) {
+			continue
+		}
+		pair, span := first.text+second.text, first.span.To(second.span)
+		switch {
+		case pair == "&&":
+			return s.wordOperator(span, "and")
+		case pair == "||" && first.in("where search join") && s.continuesCondition(j+2):
+			return s.wordOperator(span, "or")
+		case pair == "||" && first.in("eval fieldformat") && s.continuesCondition(j+2):
+			return s.wordOperator(span, "or").WithHint(`write "or" between conditions; to join text, use + or concat()`)
+		case pair == "===", pair == "!==":
+			return instead(pair, span, pair[:2])
+		case pair == "=>", pair == "=<":
+			return instead(pair, span, pair[1:]+"=")
+		case pair == "=~":
+			return s.wordOperator(span, "regexp")
+		}
+	}
+	if t := s.at(i); t.text == "!" {
+		return s.wordOperator(t.span, "not")
+	}
+	return nil
+}
+
+// continuesCondition reports whether what stands at index i, after `||`, is no command.
+func (s source) continuesCondition(i int) bool {
+	return s.at(i).is(parser.PPLParserUNKNOWN_COMMAND) || s.at(i+1).is(parser.PPLParserLPAREN) && s.at(i).touches(s.at(i+1)) ||
+		s.at(i).in("search") && !s.at(i).is(parser.PPLParserSEARCH)
+}
+
+// wordOperator replaces a symbol by a word, which needs spaces where the symbol did not.
+func (s source) wordOperator(span diag.Span, word string) *diag.Error {
+	err := instead(s.slice(span), span, word)
+	if !strings.HasSuffix(s.text[:span.Start], " ") {
+		err.Fix.Text = " " + err.Fix.Text
+	}
+	if !strings.HasPrefix(s.text[span.End:], " ") {
+		err.Fix.Text += " "
+	}
+	return err
+}
+
+func (s source) foreignCall(i int) *diag.Error {
+	t, before := s.at(i), s.at(i-1)
+	switch {
+	case t.is(parser.PPLParserSTAR) && s.at(i-2).says("count c") && s.at(i+1).is(parser.PPLParserRPAREN):
+		return instead("count(*)", s.at(i-2).span.To(s.at(i+1).span), "count()")
+	case before.says("distinct") && s.at(i-3).says("count"):
+		return mistake(before.span, `PPL has no "distinct" within count`).WithHint("write distinct_count(field)").
+			WithFix("Use distinct_count", diag.Span{Start: s.at(i - 3).span.Start, End: t.span.Start}, "distinct_count(")
+	case before.says("case") && t.says("when"):
+		return mistake(before.span.To(t.span), `PPL has no "case when"`).WithHint("write case(condition, value, ... else value)")
+	}
+	return nil
+}
