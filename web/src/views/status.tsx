@@ -32,9 +32,9 @@ export function StatusLine({ run }: { run: RunState }) {
 export function Progress({ label, loaded, total }: { label: string; loaded?: number; total?: number }) {
   const known = loaded !== undefined && total !== undefined && total > 0;
   return (
-    <label class="progress">
+    <div class="progress">
       <span>{label}</span>
-      {known ? <progress key="known" value={loaded} max={total} /> : <progress key="unknown" />}
-    </label>
+      <progress key={known} aria-label={label} {...(known && { value: loaded, max: total })} />
+    </div>
   );
 }

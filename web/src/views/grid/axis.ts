@@ -38,7 +38,6 @@ export function useAxis({ scroller, sizeOf, covered, active, pinned = -1, ...res
     observeElementOffset,
     onChange: () => setRenders((renders) => renders + 1),
     // The virtualizer keeps its measurements for as long as this function stays the same.
-    // biome-ignore lint/correctness/useExhaustiveDependencies: see above
     getItemKey: useCallback((index: number) => index, [sizeOf]),
     rangeExtractor: useCallback(
       (range: Parameters<typeof defaultRangeExtractor>[0]) => {

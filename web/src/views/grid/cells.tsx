@@ -1,3 +1,5 @@
+// biome-ignore-all lint/a11y/useSemanticElements: a table's layout cannot place only the cells in view
+// biome-ignore-all lint/a11y/useFocusableInteractive: the grid holds the focus, and names its active descendant
 import type { VirtualItem } from '@tanstack/virtual-core';
 import type { Column, Value } from '../../client/types.ts';
 import { isNumeric, textOf } from '../../formats/values.ts';
@@ -14,8 +16,13 @@ export const cellClass = ({ type }: Column) => (isNumeric(type) ? 'cell numeric'
 
 /** A value on one line. Null and the empty string get marks that no text can look like. */
 export function CellValue({ value }: { value: Value }) {
-  if (value === null) return <span class="absent" role="img" aria-label="null value" data-mark="null" />;
-  if (value === '') return <span class="absent" role="img" aria-label="empty string" data-mark='""' />;
+  if (value === null || value === '') {
+    return (
+      <span class="absent" role="img" aria-label={value === null ? 'null value' : 'empty string'}>
+        {JSON.stringify(value)}
+      </span>
+    );
+  }
   return <>{textOf(value).slice(0, shownCharacters).replace(/\r?\n/g, '↵')}</>;
 }
 

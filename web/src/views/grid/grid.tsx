@@ -1,3 +1,5 @@
+// biome-ignore-all lint/a11y/useSemanticElements: a table's layout cannot place only the cells in view
+// biome-ignore-all lint/a11y/useFocusableInteractive: the grid holds the focus, and names its active descendant
 import type { VirtualItem } from '@tanstack/virtual-core';
 import { useCallback, useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Result, Value } from '../../client/types.ts';
@@ -67,11 +69,15 @@ export function Grid({ result, onCopy }: GridProps) {
     active: active.column,
   });
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each new result is read from its top
   useLayoutEffect(() => {
     setSelection({ anchor: origin, active: origin });
     scroller.current?.scrollTo({ top: 0 });
   }, [result]);
+
+  // The inspector may have opened over the cell that it shows.
+  useLayoutEffect(() => {
+    if (inspecting) scroller.current?.querySelector('.active')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  }, [inspecting]);
 
   function select(to: Position, extend: boolean) {
     setSelection((old) => ({ anchor: extend ? old.anchor : to, active: to }));
@@ -97,7 +103,7 @@ export function Grid({ result, onCopy }: GridProps) {
 
   function onMouse(event: MouseEvent) {
     const position = event.buttons === 1 && positionOf(event);
-    if (position) select(position, event.shiftKey || event.type === 'mouseover');
+    if (position) select(position, event.shiftKey || event.type === 'mousemove');
   }
 
   const shownColumns = columns.getVirtualItems().flatMap((item) => {
@@ -162,7 +168,7 @@ export function Grid({ result, onCopy }: GridProps) {
         }}
         onKeyDown={onKeyDown}
         onMouseDown={onMouse}
-        onMouseOver={onMouse}
+        onMouseMove={onMouse}
         onDblClick={(event) => positionOf(event) && setInspecting(true)}
       >
         <div class="row header" role="row" aria-rowindex={1}>

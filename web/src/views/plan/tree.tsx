@@ -45,7 +45,6 @@ export function PlanTree({ root, label, onPoint }: TreeProps) {
   const current = items.find(({ key }) => key === focusKey) ?? items[0];
 
   // A plan wider than its pane opens with its root in view.
-  // biome-ignore lint/correctness/useExhaustiveDependencies: once for each plan
   useLayoutEffect(() => {
     const pane = tree.current;
     pane?.scrollTo({ left: (pane.scrollWidth - pane.clientWidth) / 2 });
