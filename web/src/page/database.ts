@@ -3,6 +3,7 @@ import type { LoadOptions } from '../client/types.ts';
 
 /** The format's version. Raise it with any change to the records, and convert the old ones in `open`. */
 const version = 1;
+const openTimeoutMs = 10_000;
 
 export type ReadOptions = Omit<LoadOptions, 'signal' | 'onProgress'>;
 
@@ -41,7 +42,8 @@ function open(): Promise<IDBDatabase> {
       resolve(request.result);
     };
     request.onerror = () => reject(request.error);
-    request.onblocked = () => reject(new Error('another tab holds the database'));
+    // A request waits without a word for as long as another tab blocks an upgrade.
+    setTimeout(() => reject(new Error('the database did not open')), openTimeoutMs);
   });
 }
 

@@ -11,8 +11,8 @@ export interface OwnTable {
   source: TableSource;
   table?: Table;
   problem?: string;
-  /** Set when storage would not take it. */
-  unsaved?: boolean;
+  /** Absent once storage holds it. */
+  storing?: 'under way' | 'failed';
 }
 
 export type Startup =
@@ -66,9 +66,7 @@ export class Tables extends Store<TablesState> {
       progress('Loading the samples');
       const samples = await Promise.all(files.map(({ name, bytes }) => engine.load(name, bytes, { format: 'ndjson' })));
       this.set({ samples });
-      for (const { source } of this.state.own) {
-        if (this.has(source.name)) this.#list(await this.#restore(engine, source));
-      }
+      for (const { source } of this.state.own) await this.#restore(engine, source);
       this.set({ startup: { phase: 'ready' } });
       this.#onReady?.(engine);
     } catch (error) {
@@ -82,10 +80,10 @@ export class Tables extends Store<TablesState> {
 
   /** Lists and saves a table that the engine has loaded. Resolves to whether storage took it. */
   async keep(source: TableSource, table: Table): Promise<boolean> {
-    const entry = { source, table };
+    const entry: OwnTable = { source, table, storing: 'under way' };
     this.#list(entry);
     const saved = await this.#database.put('tables', source);
-    if (!saved && this.state.own.includes(entry)) this.#list({ ...entry, unsaved: true });
+    if (this.state.own.includes(entry)) this.#list({ ...entry, storing: saved ? undefined : 'failed' });
     return saved;
   }
 
@@ -101,16 +99,22 @@ export class Tables extends Store<TablesState> {
     this.set({ own: (await this.#database.all('tables')).map((source) => ({ source })) });
   }
 
-  async #restore(engine: Engine, source: TableSource): Promise<OwnTable> {
+  async #restore(engine: Engine, source: TableSource): Promise<void> {
+    if (!this.has(source.name)) return;
     const loading = new AbortController();
+    // The user may delete the table while it loads.
+    const unsubscribe = this.subscribe(() => this.has(source.name) || loading.abort());
     const label = `Restoring ${source.name}`;
     const onProgress = (loaded: number, total: number) =>
       this.set({ startup: { phase: 'starting', label, loaded, total, skip: () => loading.abort() } });
     try {
       const options = { ...source.options, signal: loading.signal, onProgress };
-      return { source, table: await engine.load(source.name, source.bytes, options) };
+      this.#list({ source, table: await engine.load(source.name, source.bytes, options) });
     } catch (error) {
-      return { source, problem: loading.signal.aborted ? 'you skipped it' : messageOf(error) };
+      const problem = loading.signal.aborted ? 'you skipped it' : messageOf(error);
+      if (this.has(source.name)) this.#list({ source, problem });
+    } finally {
+      unsubscribe();
     }
   }
 

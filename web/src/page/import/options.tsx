@@ -25,7 +25,17 @@ const choices: Choice[] = [
   {
     option: 'encoding',
     label: 'Encoding',
-    values: { 'utf-8': 'UTF-8', 'utf-16le': 'UTF-16 LE', 'utf-16be': 'UTF-16 BE', 'windows-1252': 'Windows-1252' },
+    values: {
+      'utf-8': 'UTF-8',
+      'utf-16le': 'UTF-16 LE',
+      'utf-16be': 'UTF-16 BE',
+      'windows-1252': 'Windows Western',
+      'windows-1250': 'Windows Central European',
+      'windows-1251': 'Windows Cyrillic',
+      'iso-8859-1': 'ISO 8859-1',
+      'iso-8859-15': 'ISO 8859-15',
+      macintosh: 'Mac Roman',
+    },
     renamesFields: true,
   },
   {

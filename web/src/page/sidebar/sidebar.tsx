@@ -11,9 +11,9 @@ interface SidebarProps {
   onLeave(): void;
 }
 
-function noteOn({ problem, unsaved }: OwnTable): string | undefined {
+function noteOn({ problem, storing }: OwnTable): string | undefined {
   if (problem) return `Not loaded: ${problem}`;
-  return unsaved ? 'Not saved: in memory only' : undefined;
+  return storing && (storing === 'failed' ? 'Not saved: in memory only' : 'Saving…');
 }
 
 function TableList({ playground, onInsert, onLeave }: SidebarProps) {
