@@ -27,7 +27,7 @@ type scope struct {
 	hasSource bool
 }
 
-// unknown stands in for a command that is not one, and for the inside of a list of fields.
+// unknown stands in for a command that is not one.
 var unknown = command{token: parser.PPLParserUNKNOWN_COMMAND}
 
 // label needs pieces whose brackets are balanced.
@@ -72,8 +72,8 @@ func (l *labeller) step() {
 		l.emit(piece.kind, 1)
 		l.scope = scope{}
 	case piece.is(parser.PPLParserRBRACKET):
-		l.emit(piece.kind, 1)
 		l.scope, l.outer = l.outer[len(l.outer)-1], l.outer[:len(l.outer)-1]
+		l.emit(piece.kind, 1)
 	case piece.is(antlr.TokenEOF):
 		l.emit(piece.kind, 1)
 	case l.command == nil:

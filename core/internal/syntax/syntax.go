@@ -17,6 +17,8 @@ import (
 const (
 	// MaxLength is the most bytes in a query.
 	MaxLength = 128 << 10
+	// MaxTokens is the most names, values and signs in a query.
+	MaxTokens = 25000
 	// MaxNesting is the most parentheses and brackets open at once.
 	MaxNesting = 64
 	// MaxDepth is the most operators and brackets above any part of an expression. Each

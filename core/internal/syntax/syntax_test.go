@@ -128,6 +128,7 @@ func TestLimits(t *testing.T) {
 		query func(n int) string
 	}{
 		"length":      {syntax.MaxLength - 8, func(n int) string { return "where '" + repeat("x", n) + "'" }},
+		"tokens":      {syntax.MaxTokens - 1, func(n int) string { return "fields" + repeat(" a", n) }},
 		"parentheses": {syntax.MaxNesting, func(n int) string { return "where " + repeat("(", n) + "a" + repeat(")", n) }},
 		"subsearches": {syntax.MaxNesting, func(n int) string { return repeat("append [", n) + repeat("]", n) }},
 		"sum":         {syntax.MaxDepth - 1, func(n int) string { return "where a" + repeat("+a", n) }},
