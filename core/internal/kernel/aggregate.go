@@ -44,6 +44,16 @@ func (rows *Rows) row(i int) int {
 	return int(rows.Selection[i])
 }
 
+// check makes sure that a kernel finds as many rows as it is told of, in a vector of some length.
+func (rows *Rows) check(length int) {
+	if rows.Selection != nil {
+		length = len(rows.Selection)
+	}
+	if length < rows.Length || rows.Groups != nil && len(rows.Groups) < rows.Length {
+		panic("kernel: fewer rows than Length")
+	}
+}
+
 func (rows *Rows) group(i int) int32 {
 	if rows.Groups == nil {
 		return 0
@@ -54,7 +64,18 @@ func (rows *Rows) group(i int) int32 {
 // Aggregate folds the rows of a vector into the states of their groups.
 func (r *Runner) Aggregate(fold Fold, states []State, v *vector.Vector, rows Rows) {
 	f := newFolding(fold, states, v, rows)
-	f.twin(nil)
+	whole := rows.Selection == nil && rows.Groups == nil
+	switch {
+	case rows.Length == 0:
+	case fold == Count && rows.Groups == nil && (whole || f.valid.All()):
+		states[0].Count += int64(f.valid.Count(rows.Length))
+	case !r.emits(rows.Length):
+		f.twin(0, nil)
+	case whole:
+		f.twin(r.foldBlocks(&f), nil)
+	default:
+		r.foldRows(&f, nil)
+	}
 }
 
 // Running is Aggregate, and also returns each visited row's result so far as a vector of type t.
@@ -62,7 +83,11 @@ func (r *Runner) Aggregate(fold Fold, states []State, v *vector.Vector, rows Row
 func (r *Runner) Running(out *Buffer, fold Fold, states []State, v *vector.Vector, rows Rows, t *types.Type) (results *vector.Vector, ok bool) {
 	f := newFolding(fold, states, v, rows)
 	trace := out.output(rows.Length, 8, fold != Count && !f.valid.All())
-	ok = f.twin(&trace)
+	if rows.Length > 0 && r.emits(rows.Length) {
+		ok = r.foldRows(&f, &trace)
+	} else {
+		ok = f.twin(0, &trace)
+	}
 	return trace.vector(t), ok
 }
 
@@ -78,19 +103,21 @@ type folding struct {
 
 func newFolding(fold Fold, states []State, v *vector.Vector, rows Rows) folding {
 	f := folding{Rows: rows, fold: fold, states: states}
+	length := rows.Length
 	if v != nil {
-		f.valid = v.Valid()
+		f.valid, length = v.Valid(), v.Len()
 	}
+	rows.check(length)
 	if fold != Count {
 		f.values, f.floats = words(v), v.Layout() == vector.Floats
 	}
 	return f
 }
 
-// twin folds row by row. Given a trace, it records each result and reports whether all fitted.
-func (f *folding) twin(trace *output) (ok bool) {
+// twin folds the rows from a position on. Given a trace, it records each result and reports whether all fitted.
+func (f *folding) twin(from int, trace *output) (ok bool) {
 	ok = true
-	for i := range f.Length {
+	for i := from; i < f.Length; i++ {
 		row, state := f.row(i), &f.states[f.group(i)]
 		if f.valid.Has(row) {
 			switch {

@@ -12,6 +12,7 @@ import (
 type Buffer struct {
 	words []uint64
 	bits  []byte
+	text  []byte
 }
 
 // output is a vector that is being written.
@@ -82,4 +83,12 @@ func widthOf(layout vector.Layout) int {
 		return 1
 	}
 	return 8
+}
+
+// sized returns length values, never nil, in out's memory if they fit. It does not clear them.
+func sized[T any](out []T, length int) []T {
+	if out == nil || cap(out) < length {
+		return make([]T, length)
+	}
+	return out[:length]
 }

@@ -1,15 +1,20 @@
 package kernel
 
-import "ppl-playground/core/internal/vector"
+import (
+	"unsafe"
 
-// Take is vector.Take: the given rows of any vector, with null for a negative one.
-func (r *Runner) Take(out *Buffer, v *vector.Vector, rows []int32) *vector.Vector {
-	return v.Take(rows)
-}
+	"ppl-playground/core/internal/kernel/asm"
+	"ppl-playground/core/internal/vector"
+)
 
 // Gather returns values[row] for each of rows, and zero for a negative one. Out may be rows itself.
 func Gather[T int64 | uint64 | float64 | int32 | bool](r *Runner, out, values []T, rows []int32) []T {
 	out = sized(out, len(rows))
+	if r.emits(len(rows)) {
+		element := [...]asm.Type{1: asm.U8, 4: asm.I32, 8: asm.I64}[unsafe.Sizeof(out[0])]
+		r.run(gatherKernel{element}, address(out), address(values), address(rows), number(len(rows)))
+		return out
+	}
 	for i, row := range rows {
 		var value T
 		if row >= 0 {
@@ -20,37 +25,101 @@ func Gather[T int64 | uint64 | float64 | int32 | bool](r *Runner, out, values []
 	return out
 }
 
+type gatherKernel struct{ element asm.Type }
+
+func (k gatherKernel) emit(f *asm.Func) {
+	out, values, rows, length := f.Array(k.element), f.Array(k.element), f.Array(asm.I32), f.Arg(asm.I32)
+	f.For(0, length, 1, func(i asm.Value) {
+		row := f.Let(rows.At(i))
+		f.IfElse(row.Ge(0),
+			func() { f.Set(out.At(i), values.At(row)) },
+			func() { f.Set(out.At(i), 0) })
+	})
+}
+
 // GatherValid returns the validity of each of rows. A negative row is null.
 func (r *Runner) GatherValid(out []byte, valid vector.Bitmap, rows []int32) vector.Bitmap {
-	gathered := vector.Bitmap{Bits: allSet(out, len(rows))}
-	nulls := false
-	for i, row := range rows {
-		if row < 0 || !valid.Has(int(row)) {
-			gathered.Clear(i, len(rows))
-			nulls = true
+	gathered, count := vector.Bitmap{Bits: allSet(out, len(rows))}, 0
+	if r.emits(len(rows)) {
+		count = r.run(gatherValidKernel{!valid.All()}, address(gathered.Bits), bitmap(valid), address(rows), number(len(rows)))
+	} else {
+		for i, row := range rows {
+			if row >= 0 && valid.Has(int(row)) {
+				count++
+			} else {
+				gathered.Clear(i, len(rows))
+			}
 		}
 	}
-	if !nulls {
+	if count == len(rows) {
 		return vector.Bitmap{}
 	}
 	return gathered
 }
 
+type gatherValidKernel struct{ nullable bool }
+
+func (k gatherValidKernel) emit(f *asm.Func) {
+	out, valid, rows, length := f.Array(asm.U8), validityArg(f, k.nullable), f.Array(asm.I32), f.Arg(asm.I32)
+	count := f.Var(asm.I32)
+	f.For(0, length, blockRows, func(first asm.Value) {
+		bits := f.Let(asm.Const(asm.I32, 0))
+		for j := range blockRows {
+			f.If(first.Add(j).Lt(length), func() {
+				row := f.Let(rows.At(first.Add(j)))
+				f.If(row.Ge(0), func() { f.Set(bits, bits.Or(valid.has(row).Shl(j))) })
+			})
+		}
+		f.Set(out.At(first.Shr(3)), bits)
+		f.Increase(count, bits.OnesCount())
+	})
+	f.Return(count)
+}
+
 // Sequence returns length numbers from start on, each step more than the last.
 func (r *Runner) Sequence(out []int32, start, step, length int) []int32 {
 	out = sized(out, length)
-	for i := range out {
+	done := 0
+	if r.emits(length) {
+		done = r.run(sequenceKernel{}, address(out), number(start), number(step), number(length))
+	}
+	for i := done; i < length; i++ {
 		out[i] = int32(start + i*step)
 	}
 	return out
+}
+
+type sequenceKernel struct{}
+
+func (sequenceKernel) emit(f *asm.Func) {
+	out, start, step, length := f.Array(asm.I32), f.Arg(asm.I32), f.Arg(asm.I32), f.Arg(asm.I32)
+	four, stride := f.Var(asm.I32x4), f.Let(step.Mul(4).Splat(asm.I32x4))
+	for lane := range 4 {
+		f.Set(four, four.WithLane(byte(lane), start.Add(step.Mul(lane))))
+	}
+	f.Return(f.For(0, length.Sub(3), 4, func(i asm.Value) {
+		f.Set(out.Wide(asm.I32x4, i), four)
+		f.Increase(four, stride)
+	}))
 }
 
 // Mask returns length booleans, of which just the given rows are true.
 func (r *Runner) Mask(out []bool, rows []int32, length int) []bool {
 	out = sized(out, length)
 	clear(out)
+	if r.emits(len(rows)) {
+		r.run(maskKernel{}, address(out), address(rows), number(len(rows)))
+		return out
+	}
 	for _, row := range rows {
 		out[row] = true
 	}
 	return out
+}
+
+type maskKernel struct{}
+
+func (maskKernel) emit(f *asm.Func) {
+	out, rows, length := f.Array(asm.U8), f.Array(asm.I32), f.Arg(asm.I32)
+	f.For(0, length, 1, func(i asm.Value) { f.Set(out.At(rows.At(i)), 1) })
 }

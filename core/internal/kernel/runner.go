@@ -6,16 +6,96 @@
 // from it when it is long enough. Kernels check no bounds, so rows, groups and codes must be in range.
 package kernel
 
+import (
+	"sync"
+	"unsafe"
+
+	"ppl-playground/core/internal/kernel/asm"
+)
+
+const (
+	// minRows keeps small inputs from waiting for a module to compile.
+	minRows = 256
+	// maxModules bounds the modules that the host holds.
+	maxModules = 256
+)
+
 // Runner runs operations, as kernels if it is enabled. A nil Runner runs the twins.
+// One goroutine may use it at a time.
 type Runner struct {
 	Enabled bool
 	Runs    int // how many times a kernel has run
+
+	eager       bool // runs kernels on inputs of any size
+	lastProgram program
+	lastRanks   ranks
 }
 
-// sized returns length values, never nil, in out's memory if they fit. It does not clear them.
-func sized[T any](out []T, length int) []T {
-	if out == nil || cap(out) < length {
-		return make([]T, length)
-	}
-	return out[:length]
+// emits reports whether so many rows go to a kernel.
+func (r *Runner) emits(rows int) bool {
+	return hosted && r != nil && r.Enabled && (rows >= minRows || r.eager) && hostHasSIMD()
 }
+
+// shape is a comparable value that settles a kernel's code, and so serves as its key in the cache.
+type shape interface {
+	emit(f *asm.Func)
+}
+
+// run calls the kernel of a shape, with arguments in the order in which it declares them.
+func (r *Runner) run(s shape, arguments ...asm.Argument) int {
+	r.Runs++
+	return modules.run(s, arguments)
+}
+
+// address passes a slice. Being stored in the cache's argument list makes the slice escape to the
+// heap, where it stays put; a stack may move.
+func address[T any](values []T) asm.Argument {
+	return asm.Argument{Address: unsafe.Pointer(unsafe.SliceData(values))}
+}
+
+func number[T int | int32 | int64 | uint64](n T) asm.Argument { return asm.Argument{Number: uint64(n)} }
+
+// cache knows which shape's module is in each of the host's slots.
+type cache struct {
+	sync.Mutex
+	slots     map[shape]int32
+	shapes    [maxModules]shape
+	next      int32 // slots are refilled in turn
+	arguments []asm.Argument
+}
+
+var modules cache
+
+func (c *cache) run(s shape, arguments []asm.Argument) int {
+	c.Lock()
+	defer c.Unlock()
+	slot, ok := c.slots[s]
+	if !ok {
+		slot = c.load(s)
+	}
+	c.arguments = append(c.arguments[:0], arguments...)
+	defer clear(c.arguments)
+	return int(hostRun(slot, unsafe.Pointer(unsafe.SliceData(c.arguments))))
+}
+
+func (c *cache) load(s shape) (slot int32) {
+	code := asm.Module(s.emit)
+	// The host's exceptions would kill the engine, whereas a panic fails one query.
+	if !hostAccepts(code) {
+		panic("kernel: emitted an invalid module")
+	}
+	if c.slots == nil {
+		c.slots = map[shape]int32{}
+	}
+	slot, c.next = c.next, (c.next+1)%maxModules
+	hostLoad(slot, unsafe.Pointer(&code[0]), int32(len(code)))
+	delete(c.slots, c.shapes[slot])
+	c.slots[s], c.shapes[slot] = slot, s
+	return slot
+}
+
+func hostAccepts(code []byte) bool { return hostValidate(unsafe.Pointer(&code[0]), int32(len(code))) }
+
+var hostHasSIMD = sync.OnceValue(func() bool {
+	return hostAccepts(asm.Module(func(f *asm.Func) { f.Return(asm.Pair(0, 0).Any()) }))
+})

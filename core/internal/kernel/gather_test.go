@@ -1,0 +1,66 @@
+package kernel
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"ppl-playground/core/internal/vector"
+)
+
+func (d dice) rowsOrNegative(below int) []int32 {
+	negatives := pick[int32](d, 0, 3)
+	return fill(d.length(), func() int32 { return d.Int32N(int32(below)+negatives) - negatives })
+}
+
+func TestTake(t *testing.T) {
+	check(t, func(t *rapid.T, r *Runner, d dice) {
+		defer requireKernel(t, r)()
+		v := d.anyColumn(d.length())
+		rows := d.rowsOrNegative(v.Len())
+		want := vector.Gather(valuesOf(v), rows)
+		require.Equal(t, want, valuesOf(r.Take(d.dirty(), v, rows)))
+
+		valid := r.GatherValid(nil, v.Valid(), rows)
+		require.Equal(t, slices.Contains(want, nil), !valid.All())
+		for i, value := range want {
+			require.Equal(t, value != nil, valid.Has(i))
+		}
+	})
+}
+
+func TestGather(t *testing.T) {
+	check(t, func(t *rapid.T, r *Runner, d dice) {
+		defer requireKernel(t, r)()
+		ints, bools, codes, rows := fill(50, d.Int64), fill(50, d.flip), fill(50, d.Int32), d.rowsOrNegative(50)
+		require.Equal(t, vector.Gather(ints, rows), Gather(r, fill(99, d.Int64), ints, rows))
+		require.Equal(t, vector.Gather(bools, rows), Gather(r, fill(99, d.flip), bools, rows))
+		require.Equal(t, vector.Gather(codes, rows), Gather(r, rows, codes, rows))
+	})
+}
+
+func TestSequence(t *testing.T) {
+	check(t, func(t *rapid.T, r *Runner, d dice) {
+		defer requireKernel(t, r)()
+		start, step, length := d.IntN(100), d.IntN(5)-2, d.length()-1
+		buffer := make([]int32, length+4)
+		want := slices.Clone(buffer)
+		for i := range length {
+			want[i] = int32(start + i*step)
+		}
+		require.Len(t, r.Sequence(buffer, start, step, length), length)
+		require.Equal(t, want, buffer)
+	})
+}
+
+func TestMask(t *testing.T) {
+	check(t, func(t *rapid.T, r *Runner, d dice) {
+		defer requireKernel(t, r)()
+		rows := d.rows(20, 40)
+		for row, marked := range r.Mask(fill(99, d.flip), rows, 40) {
+			require.Equal(t, slices.Contains(rows, int32(row)), marked)
+		}
+	})
+}
