@@ -96,6 +96,7 @@ run_tests() {
   build_all
   need_chromium
   go test ./...
+  for_wasm go test -exec "node '$PWD/web/test/go-exec.mjs'" ./core/internal/kernel/...
   node --test --test-reporter=spec web/test/*.test.mjs
 }
 
