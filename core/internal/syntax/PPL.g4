@@ -25,42 +25,48 @@ query     : (EXPLAIN EXPLAIN_MODE?)? pipeline EOF;
 pipeline  : PIPE? command (PIPE command)*;
 subsearch : LBRACKET pipeline? RBRACKET;
 
+// A rule each, so that WebAssembly compiles only the code of the commands in use.
 command
-    : SEARCH? before=searchAnd? SOURCE EQ dataset after=searchAnd?                         # search
-    | BARE (option COMMA?)*                                                                # bare
-    | SHOW NAME                                                                            # show
-    | DESCRIBE tables                                                                      # describe
-    | WHERE expr                                                                           # where
-    | REGEX field op=(EQ | NE) STRING                                                      # regex
-    | FIELDS sign=(PLUS | MINUS)? fields                                                   # project
-    | RENAME alias (COMMA? alias)*                                                         # rename
-    | EVAL assignments                                                                     # eval
-    | CONVERT option* named (COMMA named)*                                                 # convert
-    | REPLACE STRING WITH STRING (COMMA STRING WITH STRING)* IN fields                     # replace
-    | FILLNULL (WITH sum (IN fields)? | USING assignments | VALUE EQ sum fields?)          # fillNull
-    | FOREACH (option | target COMMA?)* LBRACKET EVAL assignments RBRACKET                 # foreach
-    | SORT NUMBER? sortKey (COMMA sortKey)*                                                # sort
-    | HEAD (option | size=NUMBER)? (FROM offset=NUMBER)?                                   # head
-    | DEDUP NUMBER? option* fields option*                                                 # dedup
-    | STATS (option | restart)* named (COMMA named)* option* (BY keys option*)?            # stats
-    | TOP option* (NUMBER option*)? of=fields option* (BY by=fields option*)?              # top
-    | CHART chartOption* named chartOption* (OVER split)? (BY split (COMMA? split)?)?      # chart
-    | ON_FIELD option* field option* (AS (fields | LPAREN fields RPAREN) option*)?         # onField
-    | TIMEWRAP word option*                                                                # timewrap
-    | TRENDLINE (SORT sortKey)? named (COMMA? named)*                                      # trendline
-    | TOTALS option* (fields option*)?                                                     # totals
-    | TRANSPOSE option* (NUMBER option*)?                                                  # transpose
-    | XYSERIES option* field COMMA? field IN words fields option*                          # xySeries
-    | PARSE field STRING                                                                   # parse
-    | REX option* STRING option*                                                           # rex
-    | PATTERNS operand option* (BY keys option*)?                                          # patterns
-    | SPATH option* (word option*)?                                                        # spath
-    | JOIN_KIND* JOIN (option COMMA?)* (ON expr | (field COMMA?)*) dataset                 # join
-    | LOOKUP word on+=alias (COMMA? on+=alias)* (OUTPUT out+=alias (COMMA? out+=alias)*)?  # lookup
-    | APPEND option* subsearch                                                             # append
-    | UNION option* branch (COMMA? branch)*                                                # union
-    | GRAPHLOOKUP word (option | origin | edge | filter)* AS field                         # graphLookup
+    : search | bare | show | describe | where | regex | project | rename | eval | convert | replace
+    | fillNull | foreach | sort | head | dedup | stats | top | chart | onField | timewrap
+    | trendline | totals | transpose | xySeries | parse | rex | patterns | spath | join | lookup
+    | appendRows | union | graphLookup
     ;
+
+search      : SEARCH? before=searchAnd? SOURCE EQ dataset after=searchAnd?;
+bare        : BARE (option COMMA?)*;
+show        : SHOW NAME;
+describe    : DESCRIBE tables;
+where       : WHERE expr;
+regex       : REGEX field op=(EQ | NE) STRING;
+project     : FIELDS sign=(PLUS | MINUS)? fields;
+rename      : RENAME alias (COMMA? alias)*;
+eval        : EVAL assignments;
+convert     : CONVERT option* named (COMMA named)*;
+replace     : REPLACE STRING WITH STRING (COMMA STRING WITH STRING)* IN fields;
+fillNull    : FILLNULL (WITH sum (IN fields)? | USING assignments | VALUE EQ sum fields?);
+foreach     : FOREACH (option | target COMMA?)* LBRACKET EVAL assignments RBRACKET;
+sort        : SORT NUMBER? sortKey (COMMA sortKey)*;
+head        : HEAD (option | size=NUMBER)? (FROM offset=NUMBER)?;
+dedup       : DEDUP NUMBER? option* fields option*;
+stats       : STATS (option | restart)* named (COMMA named)* option* (BY keys option*)?;
+top         : TOP option* (NUMBER option*)? of=fields option* (BY by=fields option*)?;
+chart       : CHART chartOption* named chartOption* (OVER split)? (BY split (COMMA? split)?)?;
+onField     : ON_FIELD option* field option* (AS (fields | LPAREN fields RPAREN) option*)?;
+timewrap    : TIMEWRAP word option*;
+trendline   : TRENDLINE (SORT sortKey)? named (COMMA? named)*;
+totals      : TOTALS option* (fields option*)?;
+transpose   : TRANSPOSE option* (NUMBER option*)?;
+xySeries    : XYSERIES option* field COMMA? field IN words fields option*;
+parse       : PARSE field STRING;
+rex         : REX option* STRING option*;
+patterns    : PATTERNS operand option* (BY keys option*)?;
+spath       : SPATH option* (word option*)?;
+join        : JOIN_KIND* JOIN (option COMMA?)* (ON expr | (field COMMA?)*) dataset;
+lookup      : LOOKUP word on+=alias (COMMA? on+=alias)* (OUTPUT out+=alias (COMMA? out+=alias)*)?;
+appendRows  : APPEND option* subsearch;
+union       : UNION option* branch (COMMA? branch)*;
+graphLookup : GRAPHLOOKUP word (option | origin | edge | filter)* AS field;
 
 // Parts of commands
 

@@ -13,8 +13,8 @@ import (
 
 func (b *builder) command(ctx parser.ICommandContext) ast.Command {
 	first := b.first(ctx)
-	verb := ast.Verb{At: b.extent(ctx), Name: first.spelled(first.command.name), Options: b.options(ctx)}
-	switch c := ctx.(type) {
+	verb := ast.Verb{At: b.extent(ctx), Name: first.spelled(first.command.name), Options: b.options(ctx.GetChild(0))}
+	switch c := ctx.GetChild(0).(type) {
 	case *parser.SearchContext:
 		return b.search(verb, c)
 	case *parser.BareContext:
@@ -87,14 +87,14 @@ func (b *builder) command(ctx parser.ICommandContext) ast.Command {
 			Verb: verb, Table: b.word(c.Word()), Keys: each(c.GetOn(), b.alias),
 			Append: c.OUTPUT() != nil && b.leaf(c.OUTPUT()).says("append"), Outputs: each(c.GetOut(), b.alias),
 		}
-	case *parser.AppendContext:
+	case *parser.AppendRowsContext:
 		return &ast.Append{Verb: verb, Pipeline: b.subsearch(c.Subsearch())}
 	case *parser.UnionContext:
 		return &ast.Union{Verb: verb, Datasets: each(c.AllBranch(), b.branch)}
 	case *parser.GraphLookupContext:
 		return b.graphLookup(verb, c)
 	}
-	panic(fmt.Sprintf("syntax: no builder for %T", ctx))
+	panic(fmt.Sprintf("syntax: no builder for %T", ctx.GetChild(0)))
 }
 
 func (b *builder) rename(verb ast.Verb, c *parser.RenameContext) ast.Command {
