@@ -15,7 +15,8 @@ func (r *Runner) Select(out []int32, condition *Expr, length int) (rows []int32,
 	rest := interpreter{to: length}
 	if program, ok := r.program(condition, length); ok {
 		rest.from = length &^ (blockRows - 1)
-		count := r.run(selectKernel{program.shape()}, append(program.arguments, number(rest.from), address(rows), address(setBits()))...)
+		program.pass(number(rest.from), address(rows), address(setBits()))
+		count := r.run(selectKernel{program.shape()}, program.arguments...)
 		if count == overflow {
 			return rows, false
 		}
@@ -77,8 +78,8 @@ func (r *Runner) Compute(out *Buffer, e *Expr, t *types.Type, length int) (v *ve
 	rest := interpreter{to: length}
 	if program, ok := r.program(e, length); ok {
 		rest.from = length &^ (blockRows - 1)
-		arguments := append(program.arguments, number(rest.from), address(computed.words), address(computed.valid.Bits))
-		if r.run(computeKernel{program.shape()}, arguments...) == overflow {
+		program.pass(number(rest.from), address(computed.words), address(computed.valid.Bits))
+		if r.run(computeKernel{program.shape()}, program.arguments...) == overflow {
 			return nil, false
 		}
 	}

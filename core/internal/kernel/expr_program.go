@@ -29,6 +29,8 @@ type program struct {
 
 func (p *program) shape() code { return code(cast[byte](p.nodes)) }
 
+func (p *program) pass(arguments ...asm.Argument) { p.arguments = append(p.arguments, arguments...) }
+
 // program reports false if the twin is to do all the work. The result lasts until the next call.
 func (r *Runner) program(e *Expr, length int) (*program, bool) {
 	if !r.emits(length) {
@@ -48,11 +50,11 @@ func (p *program) add(e *Expr, length int) (ok bool) {
 	switch e.op {
 	case opColumn:
 		whole := interpreter{to: length}
-		p.arguments = append(p.arguments, address(whole.column(e.column).data), bitmap(e.column.Valid()))
+		p.pass(address(whole.column(e.column).data), bitmap(e.column.Valid()))
 	case opLookup:
-		p.arguments = append(p.arguments, address(e.column.Codes()[:length]), bitmap(e.column.Valid()), address(e.table))
+		p.pass(address(e.column.Codes()[:length]), bitmap(e.column.Valid()), address(e.table))
 	case opLiteral, opFit:
-		p.arguments = append(p.arguments, number(e.bits))
+		p.pass(number(e.bits))
 	}
 	for _, operand := range e.operands {
 		if !p.add(operand, length) {

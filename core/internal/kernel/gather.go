@@ -39,6 +39,9 @@ func (k gatherKernel) emit(f *asm.Func) {
 
 // GatherValid returns the validity of each of rows. A negative row is null.
 func (r *Runner) GatherValid(out []byte, valid vector.Bitmap, rows []int32) vector.Bitmap {
+	if valid.All() && r.emits(len(rows)) && r.run(anyNegativeKernel{}, address(rows), number(len(rows))) == 0 {
+		return valid
+	}
 	gathered, count := vector.Bitmap{Bits: allSet(out, len(rows))}, 0
 	if r.emits(len(rows)) {
 		count = r.run(gatherValidKernel{!valid.All()}, address(gathered.Bits), bitmap(valid), address(rows), number(len(rows)))
@@ -55,6 +58,15 @@ func (r *Runner) GatherValid(out []byte, valid vector.Bitmap, rows []int32) vect
 		return vector.Bitmap{}
 	}
 	return gathered
+}
+
+type anyNegativeKernel struct{}
+
+func (anyNegativeKernel) emit(f *asm.Func) {
+	rows, length, union := f.Array(asm.I32), f.Arg(asm.I32), f.Var(asm.I32x4)
+	done := f.For(0, length.Sub(3), 4, func(i asm.Value) { f.Set(union, union.Or(rows.Wide(asm.I32x4, i))) })
+	f.For(done, length, 1, func(i asm.Value) { f.ReturnIf(rows.At(i).Lt(0), 1) })
+	f.Return(union.Narrow(union).Signs())
 }
 
 type gatherValidKernel struct{ nullable bool }

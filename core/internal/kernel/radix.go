@@ -14,12 +14,12 @@ const (
 	maxInsertion = 32
 )
 
-// byKeys sorts the keys' selection in place.
-func (s *sorter) byKeys(keys Keys) {
-	if s.emits(len(keys.rows.Selection)) {
-		s.radixKernels(&keys, keys.rows.Selection)
+// byNumbers sorts rows by their keys in a column of some kind.
+func (s *sorter) byNumbers(rows []int32, kind keyKind, column []byte) {
+	if keys := (Keys{kind: kind, data: column}); s.emits(len(rows)) {
+		s.radixKernels(&keys, rows)
 	} else {
-		s.radixTwin(&keys, keys.rows.Selection)
+		s.radixTwin(&keys, rows)
 	}
 }
 

@@ -16,9 +16,11 @@ import (
 
 func TestMain(m *testing.M) {
 	// These are defaults: the command line is parsed afterwards.
-	flag.Set("rapid.seed", "1")
-	flag.Set("rapid.checks", "300")
-	flag.Set("rapid.nofailfile", "true")
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "300", "rapid.nofailfile": "true"} {
+		if err := flag.Set(name, value); err != nil {
+			panic(err)
+		}
+	}
 	os.Exit(m.Run())
 }
 

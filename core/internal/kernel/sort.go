@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"ppl-playground/core/internal/kernel/asm"
-	"ppl-playground/core/internal/types"
 	"ppl-playground/core/internal/vector"
 )
 
@@ -31,12 +30,13 @@ func (r *Runner) SortBy(rows []int32, v *vector.Vector, order Order) {
 		s.byComparing(rows, vector.Comparer(v, v))
 	case layout != vector.Strings:
 		if nanos := v.Nanos(); nanos != nil {
-			s.byKeys(KeysOf(vector.NewInts(types.BigInt, mapped(nanos, func(n uint16) int64 { return int64(n) }), vector.Bitmap{}), rows))
+			s.byNumbers(rows, intKeys, cast[byte](mapped(nanos, func(n uint16) int64 { return int64(n) })))
 		}
-		s.byKeys(KeysOf(v, rows))
+		keys := KeysOf(v, nil)
+		s.byNumbers(rows, keys.kind, keys.data)
 	case v.Dictionary() != nil && v.Dictionary().Len() <= 2*len(rows):
 		ranks := Gather(r, nil, r.ranksIn(v.Dictionary()), v.Codes())
-		s.byKeys(Keys{rows: Rows{Selection: rows}, kind: codeKeys, data: cast[byte](ranks)})
+		s.byNumbers(rows, codeKeys, cast[byte](ranks))
 	default:
 		s.byText(rows, v)
 	}
@@ -128,7 +128,7 @@ func (s *sorter) byText(rows []int32, v *vector.Vector) {
 		for _, row := range rows {
 			prefixes[row] = prefixKey(texts.At(int(row))[depth:])
 		}
-		s.byKeys(Keys{rows: Rows{Selection: rows}, kind: intKeys, data: cast[byte](prefixes)})
+		s.byNumbers(rows, intKeys, cast[byte](prefixes))
 		for len(rows) > 0 {
 			prefix, ties := prefixes[rows[0]], 1
 			for ties < len(rows) && prefixes[rows[ties]] == prefix {

@@ -26,8 +26,12 @@ func (d dice) sortInput(length int) *vector.Vector {
 
 func TestSortBy(t *testing.T) {
 	check(t, func(t *rapid.T, r *Runner, d dice) {
-		v, order := d.sortInput(2*d.length()), Order{d.flip(), d.flip()}
-		rows := d.rows(2*d.length(), v.Len())
+		scale := 2
+		if d.IntN(20) == 0 {
+			scale = 40 // for the widest digits
+		}
+		v, order := d.sortInput(scale*d.length()), Order{d.flip(), d.flip()}
+		rows := d.rows(scale*d.length(), v.Len())
 		want, compare := slices.Clone(rows), vector.Comparer(v, v)
 		slices.SortStableFunc(want, func(i, j int32) int {
 			reversed := order.Descending

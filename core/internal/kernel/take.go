@@ -16,8 +16,10 @@ func (r *Runner) Take(out *Buffer, v *vector.Vector, rows []int32) *vector.Vecto
 	if out == nil {
 		out = new(Buffer)
 	}
-	out.bits = sized(out.bits, (len(rows)+7)/8)
 	valid := r.GatherValid(out.bits, v.Valid(), rows)
+	if !valid.All() {
+		out.bits = valid.Bits
+	}
 	switch {
 	case v.Dictionary() != nil:
 		codes := Gather(r, out.output(len(rows), 4, false).codes(), v.Codes(), rows)
