@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"ppl-playground/core/internal/kernel"
 	"ppl-playground/core/internal/types"
 )
 
@@ -51,6 +52,7 @@ is read as a double, and is null if it holds none. Integer results never wrap: a
 // arithmetic is an operator on two numbers.
 type arithmetic struct {
 	symbol string
+	kernel kernel.Op
 	// widens gives the result room: integer fields narrower than bigint yield the next wider type.
 	widens bool
 	// ints reports whether the result fits in 64 bits.
@@ -62,27 +64,27 @@ type arithmetic struct {
 
 var (
 	addition = arithmetic{
-		symbol: "+", widens: true, places: mostPlaces,
+		symbol: "+", kernel: kernel.Add, widens: true, places: mostPlaces,
 		ints:   func(a, b int64) (int64, bool) { return a + b, (a+b > a) == (b > 0) },
 		floats: func(a, b float64) float64 { return a + b },
 	}
 	subtraction = arithmetic{
-		symbol: "-", widens: true, places: mostPlaces,
+		symbol: "-", kernel: kernel.Sub, widens: true, places: mostPlaces,
 		ints:   func(a, b int64) (int64, bool) { return a - b, (a-b < a) == (b > 0) },
 		floats: func(a, b float64) float64 { return a - b },
 	}
 	multiplication = arithmetic{
-		symbol: "*", widens: true, places: func(a, b int) int { return a + b },
+		symbol: "*", kernel: kernel.Mul, widens: true, places: func(a, b int) int { return a + b },
 		ints:   multiplyInts,
 		floats: func(a, b float64) float64 { return a * b },
 	}
 	division = arithmetic{
-		symbol: "/",
+		symbol: "/", kernel: kernel.Div,
 		ints:   func(a, b int64) (int64, bool) { return a / b, a != math.MinInt64 || b != -1 },
 		floats: func(a, b float64) float64 { return a / b },
 	}
 	remainder = arithmetic{
-		symbol: "%", places: mostPlaces,
+		symbol: "%", kernel: kernel.Mod, places: mostPlaces,
 		ints:   func(a, b int64) (int64, bool) { return a % b, true },
 		floats: math.Mod,
 	}
@@ -114,7 +116,7 @@ func (op arithmetic) bind(c *Call) (*Impl, error) {
 	}
 	constant := c.Args[0].Constant && c.Args[1].Constant
 	if t.IsFloat() {
-		return op.onFloats(t, constant), nil
+		return op.fuse(op.onFloats(t, constant)), nil
 	}
 	operand := t
 	switch {
@@ -126,7 +128,25 @@ func (op arithmetic) bind(c *Call) (*Impl, error) {
 	impl := op.onInts(t)
 	impl.Infallible = t.Kind > operand.Kind || op.symbol == "%" ||
 		op.symbol == "/" && c.Args[1].Constant && c.Args[1].Value != int64(-1)
-	return impl, nil
+	return op.fuse(impl), nil
+}
+
+func (op arithmetic) fuse(impl *Impl) *Impl {
+	impl.Kernel = func(args []*kernel.Expr) *kernel.Expr {
+		return fit(kernel.Binary(op.kernel, args[0], args[1]), impl.Type)
+	}
+	return impl
+}
+
+// fit narrows a kernel's 64 bits to a type.
+func fit(e *kernel.Expr, t *types.Type) *kernel.Expr {
+	switch t.Kind {
+	case types.FloatKind:
+		return kernel.ToSingle(e)
+	case types.TinyIntKind, types.SmallIntKind, types.IntKind:
+		return kernel.Fit(e, 8<<(t.Kind-types.TinyIntKind))
+	}
+	return e
 }
 
 func (op arithmetic) onInts(t *types.Type) *Impl {

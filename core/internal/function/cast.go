@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"ppl-playground/core/internal/kernel"
 	"ppl-playground/core/internal/types"
 	"ppl-playground/core/internal/vector"
 )
@@ -40,6 +41,7 @@ func Cast(from, to *types.Type, env *Env) (*Impl, error) {
 	switch {
 	case from.Equal(to), IsFreeCast(from, to):
 		impl = Whole(to, func(in Input) *vector.Vector { return in.Args[0].As(to) })
+		impl.Fused(func(e *kernel.Expr) *kernel.Expr { return e })
 	case from.Kind == types.NullKind:
 		impl = Always(to, nil)
 	case to.Kind == types.StringKind:
@@ -162,7 +164,8 @@ func parseFloat(text string) (float64, error) {
 func castToFloat(from, to *types.Type) *Impl {
 	switch {
 	case from.IsInteger():
-		return Map1(to, func(n int64) float64 { return float64(n) })
+		return Map1(to, func(n int64) float64 { return float64(n) }).
+			Fused(func(e *kernel.Expr) *kernel.Expr { return fit(kernel.ToFloat(e), to) })
 	case from.IsFloat():
 		return Map1(to, func(x float64) float64 { return x })
 	case from.Kind == types.BooleanKind:

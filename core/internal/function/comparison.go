@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"ppl-playground/core/internal/kernel"
 	"ppl-playground/core/internal/types"
 	"ppl-playground/core/internal/vector"
 )
@@ -40,10 +41,17 @@ const (
 	greater
 )
 
+var kernelComparisons = [...]kernel.Op{
+	equal: kernel.Eq, less | greater: kernel.Ne, less: kernel.Lt, less | equal: kernel.Le, greater: kernel.Gt, greater | equal: kernel.Ge,
+}
+
 func (o outcomes) has(order int) bool { return o>>(order+1)&1 != 0 }
 
 func comparison(symbol, doc, example string, wanted outcomes) *Function {
 	impl := Whole(types.Boolean, func(in Input) *vector.Vector { return wanted.compare(in.Args[0], in.Args[1]) })
+	impl.Kernel = func(args []*kernel.Expr) *kernel.Expr {
+		return kernel.Binary(kernelComparisons[wanted], args[0], args[1])
+	}
 	return &Function{
 		Name: symbol, Doc: doc, Example: Example{Expr: example, Want: "true"},
 		Overloads: []Overload{{
@@ -111,9 +119,13 @@ func bindBetween(c *Call) (*Impl, error) {
 	if low, high := c.Args[1].Type, c.Args[2].Type; !sameFamily(low, high) {
 		return nil, Errorf("the bounds of between must be of one kind, not %s and %s", low, high)
 	}
-	return Whole(types.Boolean, func(in Input) *vector.Vector {
+	impl := Whole(types.Boolean, func(in Input) *vector.Vector {
 		return connect(false, (greater|equal).compare(in.Args[0], in.Args[1]), (less|equal).compare(in.Args[0], in.Args[2]))
-	}), c.makeComparable()
+	})
+	impl.Kernel = func(args []*kernel.Expr) *kernel.Expr {
+		return kernel.Binary(kernel.And, kernel.Binary(kernel.Ge, args[0], args[1]), kernel.Binary(kernel.Le, args[0], args[2]))
+	}
+	return impl, c.makeComparable()
 }
 
 // sameFamily is true unless one of the types would have to be parsed into a number.
@@ -132,20 +144,34 @@ func bindIn(c *Call) (*Impl, error) {
 	if err := c.makeComparable(); err != nil {
 		return nil, err
 	}
+	const longestUnhashed = 8
+	short := len(list) <= longestUnhashed
 	if !slices.ContainsFunc(list, func(a Arg) bool { return !a.Constant || a.Value == nil }) {
-		if t := c.Args[0].Type; t.IsInteger() {
+		if t := c.Args[0].Type; t.IsInteger() && !short {
 			return inSet[int64](list), nil
 		} else if t.Kind == types.StringKind {
 			return inSet[string](list), nil
 		}
 	}
-	return Whole(types.Boolean, func(in Input) *vector.Vector {
+	impl := Whole(types.Boolean, func(in Input) *vector.Vector {
 		found := equal.compare(in.Args[0], in.Args[1])
 		for _, item := range in.Args[2:] {
 			found = connect(true, found, equal.compare(in.Args[0], item))
 		}
 		return found
-	}), nil
+	})
+	if short {
+		impl.Kernel = equalsAny
+	}
+	return impl, nil
+}
+
+func equalsAny(args []*kernel.Expr) *kernel.Expr {
+	found := kernel.Binary(kernel.Eq, args[0], args[1])
+	for _, item := range args[2:] {
+		found = kernel.Binary(kernel.Or, found, kernel.Binary(kernel.Eq, args[0], item))
+	}
+	return found
 }
 
 func inSet[T comparable](constants []Arg) *Impl {

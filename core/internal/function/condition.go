@@ -1,6 +1,7 @@
 package function
 
 import (
+	"ppl-playground/core/internal/kernel"
 	"ppl-playground/core/internal/types"
 	"ppl-playground/core/internal/vector"
 )
@@ -48,6 +49,11 @@ func nullTest(wantNull bool) Overload {
 			results[row] = valid.Has(row) != wantNull
 		}
 		return vector.NewBools(results, vector.Bitmap{})
+	}).Fused(func(e *kernel.Expr) *kernel.Expr {
+		if wantNull {
+			return kernel.IsNull(e)
+		}
+		return kernel.Not(kernel.IsNull(e))
 	}), Anything)
 }
 
@@ -76,6 +82,9 @@ func bindCase(c *Call) (*Impl, error) {
 	})
 	impl.Needs = func(earlier []*vector.Vector) []bool {
 		return equalTo(firstTrue(earlier, earlier[0].Len()), int32(len(earlier)/2))
+	}
+	if len(c.Args) == 3 {
+		impl.Kernel = func(args []*kernel.Expr) *kernel.Expr { return kernel.If(args[0], args[1], args[2]) }
 	}
 	return impl, nil
 }

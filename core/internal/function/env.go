@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"ppl-playground/core/internal/diag"
+	"ppl-playground/core/internal/kernel"
+	"ppl-playground/core/internal/vector"
 )
 
 // MemoryBudget is how many bytes a query may hold beyond the tables that it reads.
@@ -14,6 +16,7 @@ const MemoryBudget = 1 << 30
 type Env struct {
 	Context context.Context
 	Now     time.Time // the query's one clock, in UTC
+	Kernels *kernel.Runner
 
 	held int
 }
@@ -37,4 +40,9 @@ func (e *Env) Afford(bytes int) error {
 			WithHint("filter rows or drop fields earlier in the pipeline")
 	}
 	return nil
+}
+
+// Gather returns the values of a column whose batch has the given length.
+func (e *Env) Gather(c *vector.Column, length int) *vector.Vector {
+	return c.VectorBy(length, func(v *vector.Vector, rows []int32) *vector.Vector { return e.Kernels.Take(nil, v, rows) })
 }

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 
+	"ppl-playground/core/internal/kernel"
 	"ppl-playground/core/internal/types"
 	"ppl-playground/core/internal/vector"
 )
@@ -54,6 +55,8 @@ type Impl struct {
 	Run func(in Input) (*vector.Vector, error)
 	// Infallible promises that Run never fails, which lets the optimizer move the call.
 	Infallible bool
+	// Kernel, if set, gives the same result as part of an emitted loop, on numbers and booleans.
+	Kernel func(args []*kernel.Expr) *kernel.Expr
 	// Needs, if set, marks the rows that need the next argument, given those before it. On other
 	// rows that argument raises no error, and holds anything.
 	Needs func(earlier []*vector.Vector) []bool

@@ -3,6 +3,7 @@ package function
 import (
 	"errors"
 
+	"ppl-playground/core/internal/kernel"
 	"ppl-playground/core/internal/types"
 	"ppl-playground/core/internal/vector"
 )
@@ -104,6 +105,12 @@ func Boxed(r *types.Type, f func(args []any) (any, error)) *Impl {
 // Total declares that a call gives no error but ErrNull.
 func (impl *Impl) Total() *Impl {
 	impl.Infallible = true
+	return impl
+}
+
+// Fused gives a call of one argument its kernel.
+func (impl *Impl) Fused(emit func(*kernel.Expr) *kernel.Expr) *Impl {
+	impl.Kernel = func(args []*kernel.Expr) *kernel.Expr { return emit(args[0]) }
 	return impl
 }
 

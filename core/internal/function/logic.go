@@ -1,6 +1,7 @@
 package function
 
 import (
+	"ppl-playground/core/internal/kernel"
 	"ppl-playground/core/internal/types"
 	"ppl-playground/core/internal/vector"
 )
@@ -10,12 +11,12 @@ func init() {
 		Name:      "and",
 		Doc:       "Is false if either side is false, else null if either is null, else true.",
 		Example:   Example{Expr: `false and null`, Want: `false`},
-		Overloads: []Overload{connective(false)},
+		Overloads: []Overload{connective(kernel.And)},
 	}, {
 		Name:      "or",
 		Doc:       "Is true if either side is true, else null if either is null, else false.",
 		Example:   Example{Expr: `true or null`, Want: `true`},
-		Overloads: []Overload{connective(true)},
+		Overloads: []Overload{connective(kernel.Or)},
 	}, {
 		Name:      "xor",
 		Doc:       "Is true if exactly one side is true.",
@@ -25,13 +26,14 @@ func init() {
 		Name:      "not",
 		Doc:       "Turns true into false, and false into true.",
 		Example:   Example{Expr: `not 1 > 2`, Want: `true`},
-		Overloads: []Overload{Unary(types.Boolean, types.Boolean, func(a bool) bool { return !a })},
+		Overloads: []Overload{Fixed(Map1(types.Boolean, func(a bool) bool { return !a }).Fused(kernel.Not), Of(types.Boolean))},
 	}}})
 }
 
-// connective is `or` when true decides the result, and `and` when false does.
-func connective(decisive bool) Overload {
+func connective(op kernel.Op) Overload {
+	decisive := op == kernel.Or // the value on either side that settles the result
 	impl := Whole(types.Boolean, func(in Input) *vector.Vector { return connect(decisive, in.Args[0], in.Args[1]) })
+	impl.Kernel = func(args []*kernel.Expr) *kernel.Expr { return kernel.Binary(op, args[0], args[1]) }
 	impl.Needs = func(earlier []*vector.Vector) []bool {
 		left, valid := earlier[0].Bools(), earlier[0].Valid()
 		undecided := make([]bool, len(left))

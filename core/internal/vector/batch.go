@@ -40,11 +40,14 @@ func (b *Batch) Columns() []*Column { return b.columns }
 func (b *Batch) Vector(index int) *Vector { return b.columns[index].Vector(b.length) }
 
 // Vector returns the values of a column whose batch has the given length.
-func (c *Column) Vector(length int) *Vector {
+func (c *Column) Vector(length int) *Vector { return c.VectorBy(length, (*Vector).Take) }
+
+// VectorBy is Vector with another implementation of Take.
+func (c *Column) VectorBy(length int, take func(*Vector, []int32) *Vector) *Vector {
 	if c.gathered == nil && c.Rows == nil {
 		c.gathered = c.Base.Slice(c.Start, length)
 	} else if c.gathered == nil {
-		c.gathered = c.Base.Take(c.Rows)
+		c.gathered = take(c.Base, c.Rows)
 	}
 	return c.gathered
 }

@@ -146,6 +146,14 @@ func (v *Vector) Elements() *Vector { return v.children[0] }
 // Field returns a struct's field. It is null wherever the struct is.
 func (v *Vector) Field(index int) *Vector { return v.children[index].Slice(v.start, v.length) }
 
+// Member is Field, and for arrays of structs gives the arrays of that field. t is the result's type.
+func (v *Vector) Member(index int, t *types.Type) *Vector {
+	if v.Layout() == Structs {
+		return v.Field(index)
+	}
+	return NewList(t, v.Offsets(), v.Elements().Member(index, t.Elem), v.valid)
+}
+
 // Slice returns length rows from start on, without copying.
 func (v *Vector) Slice(start, length int) *Vector {
 	if start == 0 && length == v.length {

@@ -1,0 +1,80 @@
+package eval
+
+import (
+	"slices"
+
+	"ppl-playground/core/internal/diag"
+	"ppl-playground/core/internal/function"
+	"ppl-playground/core/internal/plan"
+	"ppl-playground/core/internal/vector"
+)
+
+// call evaluates a call's arguments into vectors, and hands them to its function.
+func (s Scope) call(e *plan.Call) Program {
+	programs, guarded := make([]Program, len(e.Args)), make([]bool, len(e.Args))
+	var lambdas []func(*vector.Batch) function.Lambda
+	for i, arg := range e.Args {
+		if lambda, ok := arg.(*plan.Lambda); ok {
+			lambdas = append(lambdas, make([]func(*vector.Batch) function.Lambda, len(e.Args)-len(lambdas))...)
+			lambdas[i] = s.lambda(lambda)
+		} else {
+			programs[i], guarded[i] = s.compile(arg), i > 0 && e.Impl.Needs != nil && plan.MayFail(arg)
+		}
+	}
+	return func(b *vector.Batch) (_ *vector.Column, err error) {
+		in := function.Input{Len: b.Len(), Args: make([]*vector.Vector, len(programs)), Lambdas: make([]function.Lambda, len(lambdas))}
+		for i, program := range programs {
+			switch {
+			case program == nil:
+				in.Lambdas[i] = lambdas[i](b)
+			case guarded[i]:
+				in.Args[i], err = s.onlyWhere(e.Impl.Needs(in.Args[:i]), program, b)
+			default:
+				in.Args[i], err = s.vector(program, b)
+			}
+			if err != nil {
+				return nil, err
+			}
+		}
+		result, err := e.Impl.Run(in)
+		if err == nil {
+			err = s.env.Afford(result.Bytes())
+		}
+		if err != nil {
+			return nil, diag.Locate(err, e.Span)
+		}
+		return &vector.Column{Base: result}, nil
+	}
+}
+
+// onlyWhere runs a program on the needed rows, and gives null for the others.
+func (s Scope) onlyWhere(needed []bool, p Program, b *vector.Batch) (*vector.Vector, error) {
+	var rows []int32
+	positions := make([]int32, len(needed))
+	for row, need := range needed {
+		if positions[row] = -1; need {
+			positions[row], rows = int32(len(rows)), append(rows, int32(row))
+		}
+	}
+	if len(rows) == len(needed) {
+		return s.vector(p, b)
+	}
+	some, err := s.vector(p, b.Select(rows))
+	if err != nil {
+		return nil, err
+	}
+	return some.Take(positions), nil
+}
+
+// lambda compiles a body over the batch's columns, followed by the parameters.
+func (s Scope) lambda(e *plan.Lambda) func(*vector.Batch) function.Lambda {
+	body := s.over(slices.Concat(s.columns, e.Params)...).compile(e.Body)
+	return func(b *vector.Batch) function.Lambda {
+		return func(rows []int32, params ...*vector.Vector) (*vector.Vector, error) {
+			if err := s.env.Check(); err != nil {
+				return nil, err
+			}
+			return s.vector(body, b.Select(rows).Beside(vector.NewBatch(len(rows), params[:len(e.Params)]...)))
+		}
+	}
+}

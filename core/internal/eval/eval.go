@@ -1,0 +1,144 @@
+// Package eval evaluates typed expressions, a batch of rows at a time.
+package eval
+
+import (
+	"errors"
+	"fmt"
+
+	"ppl-playground/core/internal/diag"
+	"ppl-playground/core/internal/function"
+	"ppl-playground/core/internal/plan"
+	"ppl-playground/core/internal/vector"
+)
+
+// Scope compiles expressions over batches with given columns.
+type Scope struct {
+	env       *function.Env
+	columns   []*plan.Column
+	positions map[*plan.Column]int
+	fuse      bool // whether to hand whole subexpressions to kernels
+	distinct  bool // whether to evaluate once for each distinct string
+}
+
+// NewScope returns the scope of batches that hold the columns.
+func NewScope(columns []*plan.Column, env *function.Env) Scope {
+	return Scope{env, columns, plan.Positions(columns), env.Kernels.Enabled, true}
+}
+
+// over returns a scope with the same settings and other columns.
+func (s Scope) over(columns ...*plan.Column) Scope {
+	s.columns, s.positions = columns, plan.Positions(columns)
+	return s
+}
+
+// Position returns where a column stands in the scope's batches.
+func (s Scope) Position(column *plan.Column) int {
+	position, ok := s.positions[column]
+	if !ok {
+		panic(fmt.Sprintf("column %s is not in scope", column))
+	}
+	return position
+}
+
+// Program computes an expression. It leaves the result ungathered where it can.
+type Program func(*vector.Batch) (*vector.Column, error)
+
+// Compile returns the program of an expression.
+func (s Scope) Compile(e plan.Expr) Program {
+	if !plan.MayFail(e) {
+		return s.compile(e)
+	}
+	return carefully(s, func(s Scope) func(*vector.Batch) (*vector.Column, error) { return s.compile(e) })
+}
+
+// errOverflow is a kernel's way to say that some row, needed or not, overflowed.
+var errOverflow = errors.New("a kernel overflowed")
+
+// carefully runs fused code and, should that fail, plain code, which knows which rows matter and
+// what to say about them.
+func carefully[R any](s Scope, compile func(Scope) func(*vector.Batch) (R, error)) func(*vector.Batch) (R, error) {
+	fused := compile(s)
+	if !s.fuse {
+		return fused
+	}
+	s.fuse = false
+	var plain func(*vector.Batch) (R, error)
+	return func(b *vector.Batch) (R, error) {
+		result, err := fused(b)
+		if err != errOverflow && !diag.Is(err, diag.Evaluation) {
+			return result, err
+		}
+		if plain == nil {
+			plain = compile(s)
+		}
+		return plain(b)
+	}
+}
+
+// Constant returns the value of an expression that reads no column.
+func Constant(e plan.Expr, env *function.Env) (any, error) {
+	column, err := Scope{env: env}.compile(e)(vector.NewBatch(1))
+	if err != nil {
+		return nil, err
+	}
+	return column.Vector(1).Value(0), nil
+}
+
+func (s Scope) compile(e plan.Expr) Program {
+	switch e := e.(type) {
+	case *plan.Column:
+		position := s.Position(e)
+		return func(b *vector.Batch) (*vector.Column, error) { return b.Columns()[position], nil }
+	case *plan.Literal:
+		return literal(e)
+	case *plan.Member:
+		return s.member(e)
+	case *plan.Call:
+		if memo := s.perDistinct(e); memo != nil {
+			return memo.column
+		}
+		if s.fuse && fusible(e) && !isRelabelling(e) {
+			return s.fused(e)
+		}
+		return s.call(e)
+	}
+	panic(fmt.Sprintf("cannot evaluate a %T", e))
+}
+
+// vector runs a program and gathers its result.
+func (s Scope) vector(p Program, b *vector.Batch) (*vector.Vector, error) {
+	column, err := p(b)
+	if err != nil {
+		return nil, err
+	}
+	return s.env.Gather(column, b.Len()), nil
+}
+
+func literal(e *plan.Literal) Program {
+	var repeated *vector.Vector
+	return func(b *vector.Batch) (*vector.Column, error) {
+		if vector.LayoutOf(e.T) >= vector.Lists { // copies of a nested value could be large
+			return &vector.Column{Base: vector.Of(e.T, e.Value), Rows: make([]int32, b.Len())}, nil
+		}
+		if repeated == nil || repeated.Len() < b.Len() {
+			repeated = vector.Repeat(e.T, e.Value, b.Len())
+		}
+		return &vector.Column{Base: repeated}, nil
+	}
+}
+
+// member reads one field of a struct without touching the others.
+func (s Scope) member(e *plan.Member) Program {
+	of := s.compile(e.Of)
+	var whole, part *vector.Vector // so that batches of one table view the same vector
+	return func(b *vector.Batch) (*vector.Column, error) {
+		column, err := of(b)
+		if err != nil {
+			return nil, err
+		}
+		if column.Base != whole {
+			whole, part = column.Base, column.Base.Member(e.Index, e.T)
+		}
+		return &vector.Column{Base: part, Start: column.Start, Rows: column.Rows}, nil
+	}
+}

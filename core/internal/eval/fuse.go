@@ -1,0 +1,129 @@
+package eval
+
+import (
+	"slices"
+
+	"ppl-playground/core/internal/function"
+	"ppl-playground/core/internal/kernel"
+	"ppl-playground/core/internal/plan"
+	"ppl-playground/core/internal/vector"
+)
+
+// maxFusedDepth bounds the size of a kernel. A deeper expression becomes several.
+const maxFusedDepth = 6
+
+// fusible reports whether a call can be part of a kernel.
+func fusible(e *plan.Call) bool {
+	return e.Impl.Kernel != nil && isFlat(e) && !slices.ContainsFunc(e.Args, func(arg plan.Expr) bool { return !isFlat(arg) })
+}
+
+func isFlat(e plan.Expr) bool { return vector.LayoutOf(e.Type()) <= vector.Bools }
+
+// fragment builds part of a kernel's expression for one batch. It gives nil for values that kernels cannot read.
+type fragment func(*vector.Batch) (*kernel.Expr, error)
+
+// fused computes a call, and the fusible calls within it, in one loop.
+func (s Scope) fused(e *plan.Call) Program {
+	build, unfused := s.fuseCall(e, maxFusedDepth), s.fallback(e)
+	return func(b *vector.Batch) (*vector.Column, error) {
+		expr, err := build(b)
+		if err != nil {
+			return nil, err
+		} else if expr == nil {
+			return unfused(b)
+		}
+		result, ok := s.env.Kernels.Compute(nil, expr, e.Type(), b.Len())
+		if !ok {
+			return nil, errOverflow
+		}
+		return &vector.Column{Base: result}, nil
+	}
+}
+
+// fallback compiles an expression without kernels, when it is first needed.
+func (s Scope) fallback(e plan.Expr) Program {
+	s.fuse = false
+	var program Program
+	return func(b *vector.Batch) (*vector.Column, error) {
+		if program == nil {
+			program = s.compile(e)
+		}
+		return program(b)
+	}
+}
+
+func (s Scope) fuseCall(e *plan.Call, depth int) fragment {
+	parts := make([]fragment, len(e.Args))
+	for i, arg := range e.Args {
+		parts[i] = s.fragment(arg, depth-1)
+	}
+	return func(b *vector.Batch) (_ *kernel.Expr, err error) {
+		args := make([]*kernel.Expr, len(parts))
+		for i, part := range parts {
+			if args[i], err = part(b); args[i] == nil {
+				return nil, err
+			}
+		}
+		return e.Impl.Kernel(args), nil
+	}
+}
+
+func (s Scope) fragment(e plan.Expr, depth int) fragment {
+	switch e := e.(type) {
+	case *plan.Literal:
+		if constant := kernelLiteral(e); constant != nil {
+			return func(*vector.Batch) (*kernel.Expr, error) { return constant, nil }
+		}
+	case *plan.Call:
+		if memo := s.perDistinct(e); memo != nil {
+			return s.lookup(memo)
+		} else if depth > 0 && fusible(e) {
+			return s.fuseCall(e, depth)
+		}
+	}
+	program := s.compile(e)
+	return func(b *vector.Batch) (*kernel.Expr, error) { return kernelColumn(s.vector(program, b)) }
+}
+
+func kernelLiteral(e *plan.Literal) *kernel.Expr {
+	switch v := vector.Of(e.T, e.Value); {
+	case e.Value == nil || v.Nanos() != nil:
+		return nil
+	case v.Layout() == vector.Ints:
+		return kernel.Int(v.Ints()[0])
+	case v.Layout() == vector.Floats:
+		return kernel.Float(v.Floats()[0])
+	default:
+		return kernel.Bool(v.Bools()[0])
+	}
+}
+
+func kernelColumn(v *vector.Vector, err error) (*kernel.Expr, error) {
+	if err != nil || v.Nanos() != nil {
+		return nil, err
+	}
+	return kernel.Column(v), nil
+}
+
+// lookup lets a kernel test a string by its code.
+func (s Scope) lookup(d *distinct) fragment {
+	return func(b *vector.Batch) (*kernel.Expr, error) {
+		values, err := d.read(b)
+		if err != nil {
+			return nil, err
+		}
+		if table := d.table(); table != nil {
+			return kernel.Lookup(values, table), nil
+		}
+		column, err := d.apply(values)
+		if err != nil {
+			return nil, err
+		}
+		return kernelColumn(s.env.Gather(column, b.Len()), nil)
+	}
+}
+
+// isRelabelling is true of a cast that needs no loop at all.
+func isRelabelling(e *plan.Call) bool {
+	return e.Function == nil && function.IsFreeCast(e.Args[0].Type(), e.Type())
+}

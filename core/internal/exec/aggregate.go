@@ -1,0 +1,114 @@
+package exec
+
+import (
+	"ppl-playground/core/internal/diag"
+	"ppl-playground/core/internal/function"
+	"ppl-playground/core/internal/group"
+	"ppl-playground/core/internal/plan"
+	"ppl-playground/core/internal/vector"
+)
+
+// grouping assigns rows to groups by keys that are part of a layout.
+type grouping struct {
+	*Execution
+	keys  part
+	table *group.Table // nil without keys
+}
+
+func (x *Execution) grouping(l *layout, keys []plan.Expr) *grouping {
+	g := &grouping{Execution: x, keys: l.add(keys...)}
+	if len(keys) > 0 {
+		g.table = group.NewTable(len(keys), x.env.Kernels)
+	}
+	return g
+}
+
+// assign returns the groups of a batch's rows, and the rows that start new ones. Both are valid until the next call.
+func (g *grouping) assign(b *vector.Batch) (groups function.Groups, firsts []int32) {
+	if g.table == nil {
+		return function.Groups{Count: 1}, nil
+	}
+	const bytesPerKey = 32
+	ids, firsts := g.table.Assign(g.gather(g.keys.of(b)))
+	g.env.Hold(bytesPerKey * (g.keys.end - g.keys.start) * len(firsts))
+	return function.Groups{IDs: ids, Count: g.table.Len()}, firsts
+}
+
+func (g *grouping) count() int {
+	if g.table == nil {
+		return 1
+	}
+	return g.table.Len()
+}
+
+// accumulators computes aggregations whose arguments are part of a layout.
+type accumulators []accumulator
+
+type accumulator struct {
+	function.Accumulator
+	args part
+	span diag.Span
+}
+
+func newAccumulators(l *layout, measures plan.Items) accumulators {
+	all := make(accumulators, len(measures))
+	for i, measure := range measures {
+		call := measure.Expr.(*plan.Call)
+		all[i] = accumulator{call.Impl.Accumulate(), l.add(call.Args...), call.Span}
+	}
+	return all
+}
+
+func (all accumulators) add(b *vector.Batch, groups function.Groups) {
+	for _, a := range all {
+		a.Add(a.args.of(b), groups)
+	}
+}
+
+// results gives a row for each group.
+func (all accumulators) results(groupCount int) (_ *vector.Batch, err error) {
+	vectors := make([]*vector.Vector, len(all))
+	for i, a := range all {
+		if vectors[i], err = a.Result(groupCount); err != nil {
+			return nil, diag.Locate(err, a.span)
+		}
+	}
+	return vector.NewBatch(groupCount, vectors...), nil
+}
+
+func (x *Execution) aggregate(n *plan.Aggregate) (operator, string) {
+	var l layout
+	g, measures := x.grouping(&l, n.Keys.Exprs()), newAccumulators(&l, n.Measures)
+	input, keys := x.compute(n.Input, l.exprs), buffer{env: x.env}
+	method := "HashAggregate"
+	if len(n.Keys) == 0 {
+		method = "Aggregate"
+	}
+	return &blocking{func() (*vector.Batch, error) {
+		err := each(input, func(b *vector.Batch) error {
+			groups, firsts := g.assign(b)
+			if len(firsts) > 0 {
+				keys.add(x.copyRows(g.keys.of(b), firsts))
+			}
+			measures.add(b, groups)
+			return nil
+		})
+		if err != nil || g.count() == 0 {
+			return nil, err
+		}
+		results, err := measures.results(g.count())
+		if err != nil || len(n.Keys) == 0 {
+			return results, err
+		}
+		return results.Beside(vector.ConcatBatches(keys.batches)), nil
+	}}, method
+}
+
+// copyRows selects rows, and lets go of the rest of the batch.
+func (x *Execution) copyRows(b *vector.Batch, rows []int32) *vector.Batch {
+	vectors := x.gather(b)
+	for i, v := range vectors {
+		vectors[i] = x.env.Kernels.Take(nil, v, rows)
+	}
+	return vector.NewBatch(len(rows), vectors...)
+}

@@ -1,0 +1,174 @@
+// Package exec runs a plan as operators that pull batches of rows from each other.
+package exec
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"ppl-playground/core/internal/diag"
+	"ppl-playground/core/internal/eval"
+	"ppl-playground/core/internal/function"
+	"ppl-playground/core/internal/plan"
+	"ppl-playground/core/internal/vector"
+)
+
+// DefaultBatchSize keeps a few columns of a batch in the processor's cache, yet makes the work per batch count for little.
+const DefaultBatchSize = 8192
+
+// Options change how a plan runs, never its answer.
+type Options struct {
+	BatchSize  int
+	Interleave *uint64 // seeds the mixing of each Union's inputs
+	Measure    bool    // time each operator
+}
+
+// operator gives the rows of a node, in the order that the node promises, with the node's columns.
+// A nil batch marks the end, after which, or after an error, next is not called again. Batches stay
+// valid for as long as they are referred to. They may be empty or large: stream evens them out.
+type operator interface {
+	next() (*vector.Batch, error)
+}
+
+// Execution is one run of a plan.
+type Execution struct {
+	Warnings []diag.Warning
+
+	plan      *plan.Plan
+	env       *function.Env
+	options   Options
+	mixer     *rand.Rand
+	consumers map[plan.Node]int
+	streams   map[plan.Node]*stream
+	spools    map[plan.Node]*spool
+	root      operator
+	charged   time.Duration // to all streams together
+}
+
+// Prepare builds the operators of a plan. It reads no rows.
+func Prepare(p *plan.Plan, env *function.Env, options Options) *Execution {
+	options.BatchSize = cmp.Or(options.BatchSize, DefaultBatchSize)
+	x := &Execution{plan: p, env: env, options: options, streams: map[plan.Node]*stream{}, spools: map[plan.Node]*spool{}}
+	if options.Interleave != nil {
+		x.mixer = rand.New(rand.NewPCG(*options.Interleave, 0))
+	}
+	_, x.consumers = plan.Walk(p.Root)
+	x.root = x.open(p.Root)
+	return x
+}
+
+// build returns a node's operator, and the name of its method.
+func (x *Execution) build(node plan.Node) (operator, string) {
+	switch n := node.(type) {
+	case *plan.Scan:
+		return x.scan(n), "TableScan"
+	case *plan.Values:
+		return &replay{[]*vector.Batch{n.Rows}}, "Values"
+	case *plan.Filter:
+		return x.filter(x.open(n.Input), x.scope(n.Input), n.Conditions), "Filter"
+	case *plan.Project:
+		return x.compute(n.Input, n.Items.Exprs()), "Project"
+	case *plan.Limit:
+		return &limit{x.open(n.Input), n.Range}, "Limit"
+	case *plan.Sort:
+		return x.sort(n), "Sort"
+	case *plan.TopK:
+		return x.topK(n), "TopK"
+	case *plan.Reverse:
+		return x.reverse(n), "Reverse"
+	case *plan.Aggregate:
+		return x.aggregate(n)
+	case *plan.Window:
+		return x.window(n)
+	case *plan.Dedup:
+		return x.dedup(n), "HashDedup"
+	case *plan.Totals:
+		return x.totals(n), "StreamingTotals"
+	case *plan.Union:
+		return x.union(n)
+	}
+	panic(fmt.Sprintf("no operator for a %T", node))
+}
+
+// open returns a new consumer's view of a node's rows.
+func (x *Execution) open(node plan.Node) operator {
+	if x.streams[node] == nil {
+		s := &stream{Execution: x, span: node.Span()}
+		s.operator, s.method = x.build(node)
+		x.streams[node] = s
+	}
+	if x.consumers[node] < 2 {
+		return x.streams[node]
+	}
+	if x.spools[node] == nil {
+		x.spools[node] = &spool{input: x.streams[node], buffer: buffer{env: x.env}}
+	}
+	return &spoolReader{spool: x.spools[node]}
+}
+
+func (x *Execution) scope(node plan.Node) eval.Scope { return eval.NewScope(node.Columns(), x.env) }
+
+// positions returns where columns stand among those of a node.
+func positions(columns []*plan.Column, node plan.Node) []int {
+	all, indexes := plan.Positions(node.Columns()), make([]int, len(columns))
+	for i, column := range columns {
+		indexes[i] = all[column]
+	}
+	return indexes
+}
+
+// Tree returns the physical plan, with each operator's cost so far if it is measured.
+func (x *Execution) Tree() *plan.Tree {
+	return plan.Draw(x.plan.Root, func(node plan.Node, t *plan.Tree) {
+		s := x.streams[node]
+		if t.Op = s.method; x.options.Measure {
+			t.Cost = &plan.Cost{Rows: s.rows, Time: s.own}
+		}
+	})
+}
+
+// stream wraps every operator. It cuts batches to size, skips empty ones, keeps the figures, and
+// checks for a cancel.
+type stream struct {
+	*Execution
+	operator operator
+	method   string
+	span     diag.Span
+
+	pending *vector.Batch
+	taken   int // rows of pending
+	done    bool
+	rows    int
+	own     time.Duration
+}
+
+func (s *stream) next() (*vector.Batch, error) {
+	if s.options.Measure {
+		defer s.stopwatch()()
+	}
+	for {
+		if err := s.env.Check(); err != nil || s.done {
+			return nil, diag.Locate(err, s.span)
+		}
+		if s.pending != nil && s.taken < s.pending.Len() {
+			b := s.pending.Slice(s.taken, min(s.pending.Len()-s.taken, s.options.BatchSize))
+			s.taken, s.rows = s.taken+b.Len(), s.rows+b.Len()
+			return b, nil
+		}
+		b, err := s.operator.next()
+		if err != nil {
+			return nil, diag.Locate(err, s.span)
+		}
+		s.pending, s.taken, s.done = b, 0, b == nil
+	}
+}
+
+// stopwatch charges the stream for the time until the result is called, less what others are charged.
+func (s *stream) stopwatch() func() {
+	start, chargedBefore := time.Now(), s.charged
+	return func() {
+		own := time.Since(start) - (s.charged - chargedBefore)
+		s.own, s.charged = s.own+own, s.charged+own
+	}
+}

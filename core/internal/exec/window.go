@@ -1,0 +1,103 @@
+package exec
+
+import (
+	"slices"
+
+	"ppl-playground/core/internal/diag"
+	"ppl-playground/core/internal/function"
+	"ppl-playground/core/internal/plan"
+	"ppl-playground/core/internal/vector"
+)
+
+func (x *Execution) window(n *plan.Window) (operator, string) {
+	var l layout
+	data, g := l.add(plan.Exprs(n.Input.Columns())...), x.grouping(&l, n.Keys)
+	if n.Frame == nil {
+		w := &wholeWindow{grouping: g, data: data, measures: newAccumulators(&l, n.Measures), held: buffer{env: x.env}}
+		w.input = x.compute(n.Input, l.exprs)
+		return w, "BufferedWindow"
+	}
+	w := &runningWindow{grouping: g, data: data}
+	for _, measure := range n.Measures {
+		call := measure.Expr.(*plan.Call)
+		w.measures = append(w.measures, slider{call.Impl.Slide(*n.Frame), l.add(call.Args...), call.Span})
+	}
+	w.input = x.compute(n.Input, l.exprs)
+	return w, "StreamingWindow"
+}
+
+// runningWindow answers each row as it passes.
+type runningWindow struct {
+	*grouping
+	input    operator
+	data     part
+	measures []slider
+	failure  error // raised once the rows before it are out
+}
+
+type slider struct {
+	function.Slider
+	args part
+	span diag.Span
+}
+
+func (w *runningWindow) next() (*vector.Batch, error) {
+	if w.failure != nil {
+		return nil, w.failure
+	}
+	b, err := w.input.next()
+	if b == nil {
+		return nil, err
+	}
+	groups, _ := w.assign(b)
+	results, length := make([]*vector.Vector, len(w.measures)), b.Len()
+	for i, m := range w.measures {
+		if results[i], err = m.Slide(m.args.of(b), groups); err != nil && results[i].Len() < length {
+			length, w.failure = results[i].Len(), diag.Locate(err, m.span)
+		}
+	}
+	return w.data.of(b).Slice(0, length).Beside(vector.NewBatch(length, results...)), nil
+}
+
+// wholeWindow holds all rows until their groups' results are known.
+type wholeWindow struct {
+	*grouping
+	input    operator
+	data     part
+	measures accumulators
+
+	held    buffer
+	groups  [][]int32 // of the rows in each batch held
+	results *vector.Batch
+	given   int
+}
+
+func (w *wholeWindow) next() (*vector.Batch, error) {
+	if w.results == nil {
+		err := each(w.input, w.add)
+		if err == nil {
+			w.results, err = w.measures.results(w.count())
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if w.given == len(w.groups) {
+		return nil, nil
+	}
+	w.given++
+	return w.held.batches[w.given-1].Beside(w.results.Select(w.groups[w.given-1])), nil
+}
+
+func (w *wholeWindow) add(b *vector.Batch) error {
+	groups, _ := w.assign(b)
+	w.measures.add(b, groups)
+	ids := slices.Clone(groups.IDs)
+	if ids == nil {
+		ids = make([]int32, b.Len())
+	}
+	w.env.Hold(4 * len(ids))
+	w.held.add(w.data.of(b))
+	w.groups = append(w.groups, ids)
+	return nil
+}

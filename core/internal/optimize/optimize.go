@@ -1,0 +1,126 @@
+// Package optimize rewrites a plan into one that gives the same rows in the same order, with less work.
+//
+// A rule may remove an error but never add one, and neither moves nor copies a volatile expression.
+// Nothing is pushed into a node that has two consumers.
+package optimize
+
+import (
+	"fmt"
+	"slices"
+
+	"ppl-playground/core/internal/plan"
+)
+
+// Rule is one kind of rewrite.
+type Rule struct {
+	Name string
+	Why  string // one sentence on why the answer stays the same
+	// prepare looks at the whole plan, and returns the rewrite for its nodes.
+	prepare func(p *plan.Plan) rewrite
+}
+
+// rewrite returns what is to take a node's place, or nil.
+type rewrite func(plan.Node) plan.Node
+
+// Rules are in the order in which they are tried.
+var Rules = []*Rule{
+	fuseTotals, concatenateBranches,
+	recognizeReverse, cancelReverses, flipSort, pushReverse, scanBackward,
+	mergeFilters, pushFilter, filterInScan,
+	dropNeedlessSort, mergeSorts, pushLimit, fuseSortLimit,
+	pruneColumns, mergeProjects,
+}
+
+// Step is one rule's changes to a plan.
+type Step struct {
+	Rule          *Rule
+	Before, After plan.Node
+}
+
+// maxPasses stops rules that would undo each other. Any plan on the way is correct.
+const maxPasses = 12
+
+// Optimize applies the rules, but for those named in skip, until none changes the plan.
+func Optimize(p *plan.Plan, skip ...string) (*plan.Plan, []Step, error) {
+	current := *p
+	var steps []Step
+	for range maxPasses {
+		start := current.Root
+		for _, rule := range Rules {
+			if slices.Contains(skip, rule.Name) {
+				continue
+			}
+			before := current.Root
+			if current.Root = apply(rule.prepare(&current), before); current.Root == before {
+				continue
+			}
+			if err := current.Check(); err != nil {
+				return nil, nil, fmt.Errorf("rule %s broke the plan: %w", rule.Name, err)
+			}
+			steps = append(steps, Step{rule, before, current.Root})
+		}
+		if current.Root == start {
+			break
+		}
+	}
+	return &current, steps, nil
+}
+
+// apply rewrites from the root down, so a rule sees inputs as they were when it was prepared.
+func apply(change rewrite, root plan.Node) plan.Node {
+	done := map[plan.Node]plan.Node{}
+	var visit func(plan.Node) plan.Node
+	visit = func(n plan.Node) plan.Node {
+		if done[n] != nil {
+			return done[n]
+		}
+		if changed := change(n); changed != nil {
+			done[n] = visit(changed)
+			return done[n]
+		}
+		inputs := slices.Clone(n.Inputs())
+		for i, input := range inputs {
+			inputs[i] = visit(input)
+		}
+		if done[n] = n; !slices.Equal(inputs, n.Inputs()) {
+			done[n] = n.WithInputs(inputs...)
+		}
+		return done[n]
+	}
+	return visit(root)
+}
+
+// sharing counts each node's consumers. A node that a rule has just made has one.
+type sharing map[plan.Node]int
+
+// own returns an input if nothing else reads it, and otherwise nil.
+func (s sharing) own(input plan.Node) plan.Node {
+	if s[input] > 1 {
+		return nil
+	}
+	return input
+}
+
+// ruleFor makes a rule that looks at each node of one type.
+func ruleFor[N plan.Node](name, why string, change func(N, sharing) plan.Node) *Rule {
+	return &Rule{name, why, func(p *plan.Plan) rewrite {
+		var consumers sharing // most rules find no node of their type
+		return func(node plan.Node) plan.Node {
+			n, ok := node.(N)
+			if !ok {
+				return nil
+			}
+			if consumers == nil {
+				_, consumers = plan.Walk(p.Root)
+			}
+			return change(n, consumers)
+		}
+	}}
+}
+
+// sink swaps a node with its input, which has one input itself.
+func sink(upper, lower plan.Node) plan.Node {
+	return lower.WithInputs(upper.WithInputs(lower.Inputs()...))
+}
+
+func anyVolatile(exprs []plan.Expr) bool { return slices.ContainsFunc(exprs, plan.IsVolatile) }

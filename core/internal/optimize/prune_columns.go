@@ -1,0 +1,28 @@
+package optimize
+
+import "ppl-playground/core/internal/plan"
+
+var pruneColumns = &Rule{
+	Name: "PruneColumns",
+	Why:  "A column that nothing reads need not be scanned, computed or carried along.",
+	// A node comes after all of its consumers, so by then the set holds what any of them needs.
+	prepare: func(p *plan.Plan) rewrite {
+		needed, replacements := map[*plan.Column]bool{}, map[plan.Node]plan.Node{}
+		need := func(columns []*plan.Column) {
+			for _, column := range columns {
+				needed[column] = true
+			}
+		}
+		need(p.Outputs())
+		nodes, _ := plan.Walk(p.Root)
+		for _, n := range nodes {
+			if pruner, ok := n.(plan.Pruner); ok {
+				if pruned := pruner.Prune(func(c *plan.Column) bool { return needed[c] }); pruned != n {
+					replacements[n], n = pruned, pruned
+				}
+			}
+			need(n.Uses())
+		}
+		return func(n plan.Node) plan.Node { return replacements[n] }
+	},
+}

@@ -1,0 +1,207 @@
+package plan
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"ppl-playground/core/internal/diag"
+	"ppl-playground/core/internal/function"
+	"ppl-playground/core/internal/syntax"
+	"ppl-playground/core/internal/types"
+	"ppl-playground/core/internal/vector"
+)
+
+// Expr is a typed expression: a *Column, *Literal, *Call, *Member or *Lambda. It never changes.
+type Expr interface {
+	Type() *types.Type
+	String() string
+}
+
+// Column is a value that one node computes and others pass on. Its address is its identity, and its
+// name only a label, so a helper column cannot collide with a user's field.
+type Column struct {
+	Name string
+	T    *types.Type
+	// Mark is bookkeeping that follows rows without bearing on the answer. Plans don't show it.
+	Mark bool
+}
+
+// Literal is a constant, boxed as by vector.Value.
+type Literal struct {
+	T     *types.Type
+	Value any
+}
+
+// Call is a bound call. A conversion is a call named "cast", and has no Function.
+type Call struct {
+	Name     string
+	Function *function.Function
+	Args     []Expr
+	Impl     *function.Impl
+	Span     diag.Span
+}
+
+// Member is a field of a struct. Of an array of structs, it is the array of that field.
+type Member struct {
+	Of    Expr
+	Name  string
+	Index int
+	T     *types.Type
+}
+
+// Lambda is an argument that its function evaluates, on values of its choosing for Params.
+type Lambda struct {
+	Params []*Column
+	Body   Expr
+}
+
+func (c *Column) Type() *types.Type  { return c.T }
+func (l *Literal) Type() *types.Type { return l.T }
+func (c *Call) Type() *types.Type    { return c.Impl.Type }
+func (m *Member) Type() *types.Type  { return m.T }
+func (l *Lambda) Type() *types.Type  { return l.Body.Type() }
+
+func (c *Column) String() string { return syntax.QuoteField(c.Name) }
+func (m *Member) String() string { return m.Of.String() + "." + syntax.QuoteField(m.Name) }
+func (l *Lambda) String() string { return "(" + list(l.Params) + ") -> " + l.Body.String() }
+
+func (l *Literal) String() string {
+	switch l.Value.(type) {
+	case nil, bool, int64, float64, []any, vector.Object:
+		return vector.Format(l.Value, l.T)
+	default:
+		return "'" + strings.ReplaceAll(vector.Format(l.Value, l.T), "'", "''") + "'"
+	}
+}
+
+func (c *Call) String() string {
+	if c.Function == nil {
+		return "cast(" + c.Args[0].String() + " as " + c.Type().String() + ")"
+	}
+	args := make([]string, len(c.Args))
+	for i, arg := range c.Args {
+		args[i] = arg.String()
+		if inner, ok := arg.(*Call); ok && function.IsInfix(inner.Name) && (function.IsInfix(c.Name) || c.Name == "neg") {
+			args[i] = "(" + args[i] + ")"
+		}
+	}
+	return function.Spell(c.Name, args)
+}
+
+func list[T interface{ String() string }](items []T) string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = item.String()
+	}
+	return strings.Join(texts, ", ")
+}
+
+// Operands returns the expressions directly within e.
+func Operands(e Expr) []Expr {
+	switch e := e.(type) {
+	case *Call:
+		return e.Args
+	case *Member:
+		return []Expr{e.Of}
+	case *Lambda:
+		return []Expr{e.Body}
+	}
+	return nil
+}
+
+// Contains reports whether e, or any expression within it, passes a test.
+func Contains(e Expr, test func(Expr) bool) bool {
+	return test(e) || slices.ContainsFunc(Operands(e), func(operand Expr) bool { return Contains(operand, test) })
+}
+
+// IsVolatile reports whether e may give another value each time, so that no rule may move or copy it.
+func IsVolatile(e Expr) bool {
+	return Contains(e, func(e Expr) bool {
+		call, ok := e.(*Call)
+		return ok && call.Function != nil && call.Function.Volatile
+	})
+}
+
+// MayFail reports whether some row could make e raise an error.
+func MayFail(e Expr) bool {
+	return Contains(e, func(e Expr) bool {
+		call, ok := e.(*Call)
+		return ok && !call.Impl.Infallible
+	})
+}
+
+// ColumnsIn returns the columns that the expressions read, perhaps with repeats.
+func ColumnsIn(exprs ...Expr) []*Column {
+	var columns []*Column
+	for _, e := range exprs {
+		switch e := e.(type) {
+		case *Column:
+			columns = append(columns, e)
+		case *Lambda:
+			columns = append(columns, slices.DeleteFunc(ColumnsIn(e.Body), func(c *Column) bool { return slices.Contains(e.Params, c) })...)
+		default:
+			columns = append(columns, ColumnsIn(Operands(e)...)...)
+		}
+	}
+	return columns
+}
+
+// Replace returns e with each outermost part for which swap gives an expression replaced by that.
+func Replace(e Expr, swap func(Expr) Expr) Expr {
+	if swapped := swap(e); swapped != nil {
+		return swapped
+	}
+	switch e := e.(type) {
+	case *Call:
+		call := *e
+		call.Args = make([]Expr, len(e.Args))
+		for i, arg := range e.Args {
+			call.Args[i] = Replace(arg, swap)
+		}
+		return &call
+	case *Member:
+		return &Member{Replace(e.Of, swap), e.Name, e.Index, e.T}
+	case *Lambda:
+		return &Lambda{e.Params, Replace(e.Body, swap)}
+	}
+	return e
+}
+
+// Substitute returns e with columns replaced by their definitions.
+func Substitute(e Expr, definitions map[*Column]Expr) Expr {
+	return Replace(e, func(e Expr) Expr {
+		column, _ := e.(*Column)
+		return definitions[column]
+	})
+}
+
+// Same reports whether two expressions are known to be the same column, member or constant.
+func Same(a, b Expr) bool {
+	switch a := a.(type) {
+	case *Member:
+		b, ok := b.(*Member)
+		return ok && a.Index == b.Index && Same(a.Of, b.Of)
+	case *Literal:
+		b, ok := b.(*Literal)
+		return ok && a.T.Equal(b.T) && reflect.DeepEqual(a.Value, b.Value)
+	}
+	return a == b
+}
+
+// Conjuncts splits a condition at its outermost `and`s.
+func Conjuncts(condition Expr) []Expr {
+	if call, ok := condition.(*Call); ok && call.Name == "and" {
+		return append(Conjuncts(call.Args[0]), Conjuncts(call.Args[1])...)
+	}
+	return []Expr{condition}
+}
+
+// Exprs views columns as expressions.
+func Exprs(columns []*Column) []Expr {
+	exprs := make([]Expr, len(columns))
+	for i, column := range columns {
+		exprs[i] = column
+	}
+	return exprs
+}
