@@ -137,3 +137,59 @@ func decodeJSON(decoder *json.Decoder, depth int) (any, error) {
 	}
 	return object, nil
 }
+
+// AppendJSONRows writes each row as a JSON array followed by a comma.
+func (b *Batch) AppendJSONRows(dst []byte) []byte {
+	writers := make([]func(dst []byte, row int) []byte, len(b.columns))
+	for i := range writers {
+		writers[i] = b.Vector(i).jsonWriter()
+	}
+	for row := range b.length {
+		dst = append(dst, '[')
+		for i, write := range writers {
+			if dst = appendComma(dst, i); b.columns[i].gathered.IsNull(row) {
+				dst = append(dst, "null"...)
+			} else {
+				dst = write(dst, row)
+			}
+		}
+		dst = append(dst, "],"...)
+	}
+	return dst
+}
+
+// jsonWriter spares the commonest types from boxing.
+func (v *Vector) jsonWriter() func(dst []byte, row int) []byte {
+	switch {
+	case v.Type.IsInteger():
+		values := v.Ints()
+		return func(dst []byte, row int) []byte { return strconv.AppendInt(dst, values[row], 10) }
+	case v.Type.Kind == types.StringKind:
+		texts := v.Texts()
+		return func(dst []byte, row int) []byte { return appendQuoted(dst, texts.At(row)) }
+	default:
+		return func(dst []byte, row int) []byte { return AppendJSON(dst, v.Value(row), v.Type) }
+	}
+}
+
+// Plain turns a boxed value of type t into the Go types that JSON has, keeping integers apart.
+func Plain(value any, t *types.Type) any {
+	switch value := value.(type) {
+	case nil, bool, int64, float64, string:
+		return value
+	case []any:
+		elements := make([]any, len(value))
+		for i, element := range value {
+			elements[i] = Plain(element, partType(t, ""))
+		}
+		return elements
+	case Object:
+		members := make(map[string]any, len(value))
+		for _, member := range value {
+			members[member.Key] = Plain(member.Value, partType(t, member.Key))
+		}
+		return members
+	default:
+		return Format(value, t)
+	}
+}

@@ -35,6 +35,7 @@ type Pipeline struct {
 type Command interface {
 	Node
 	Keyword() Word
+	Settings() []Option
 }
 
 // Verb is what every command has.
@@ -46,6 +47,9 @@ type Verb struct {
 
 // Keyword returns the command's name.
 func (v Verb) Keyword() Word { return v.Name }
+
+// Settings returns the command's options.
+func (v Verb) Settings() []Option { return v.Options }
 
 // Word is a name or a plain value, without its quotes and escapes: a table (`logs-2024.*`),
 // a string, a number (`-1`), or text such as `1h`, `2log10`, `@timestamp` and `-7d@d`.

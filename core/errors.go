@@ -1,0 +1,113 @@
+package core
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"unicode/utf16"
+
+	"ppl-playground/core/internal/diag"
+)
+
+// Span is a range of the query's text in UTF-16 units, the end excluded.
+type Span [2]int
+
+// Error says why a call failed.
+type Error struct {
+	// Status is 400 for a mistake in the query or data, 404 for an unknown table, 499 for a cancel,
+	// and 500 for a bug in the engine.
+	Status  int    `json:"status"`
+	Type    string `json:"type"` // OpenSearch's name for the kind of error
+	Message string `json:"message"`
+	Span    *Span  `json:"span,omitempty"`
+	Hint    string `json:"hint,omitempty"`
+	Fix     *Fix   `json:"fix,omitempty"`
+
+	cause error
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// Unwrap lets errors.Is find the context's error behind a cancel.
+func (e *Error) Unwrap() error { return e.cause }
+
+// Fix is an edit that mends a query: put Text in the place of Span.
+type Fix struct {
+	Label string `json:"label"`
+	Span  Span   `json:"span"`
+	Text  string `json:"text"`
+}
+
+// Warning says that an answer may not be what the user expects.
+type Warning struct {
+	Code    string `json:"code"`
+	Message string `json:"message"`
+	Span    *Span  `json:"span,omitempty"`
+	Fix     *Fix   `json:"fix,omitempty"`
+}
+
+// source is a query's text. Inside the engine, spans count its bytes.
+type source string
+
+// settle is deferred by each method that may fail. It turns any error or panic into an *Error.
+func (s source) settle(err *error) {
+	switch panicked := recover().(type) {
+	case nil:
+	case *diag.Error:
+		*err = panicked
+	default:
+		*err = fmt.Errorf("%v", panicked)
+	}
+	if *err != nil {
+		*err = s.error(*err)
+	}
+}
+
+func (s source) error(err error) *Error {
+	if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
+		return &Error{Status: 499, Type: "TaskCancelledException", Message: "stopped", cause: err}
+	}
+	mistake, ok := errors.AsType[*diag.Error](err)
+	if !ok {
+		return &Error{Status: 500, Type: "InternalError", Message: "a bug in the engine: " + err.Error(), cause: err}
+	}
+	status := 400
+	if mistake.Code == diag.UnknownTable {
+		status = 404
+	}
+	return &Error{
+		Status: status, Type: string(mistake.Code), Message: mistake.Message,
+		Span: s.span(mistake.Span), Hint: mistake.Hint, Fix: s.fix(mistake.Fix),
+	}
+}
+
+func (s source) warnings(warnings []diag.Warning) []Warning {
+	converted := make([]Warning, len(warnings))
+	for i, w := range warnings {
+		converted[i] = Warning{Code: w.Code, Message: w.Message, Span: s.span(w.Span), Fix: s.fix(w.Fix)}
+	}
+	return converted
+}
+
+func (s source) fix(fix *diag.Fix) *Fix {
+	if fix == nil {
+		return nil
+	}
+	return &Fix{Label: fix.Label, Span: Span{s.units(fix.Span.Start), s.units(fix.Span.End)}, Text: fix.Text}
+}
+
+func (s source) span(span diag.Span) *Span {
+	if span.IsZero() {
+		return nil
+	}
+	return &Span{s.units(span.Start), s.units(span.End)}
+}
+
+// units returns how many UTF-16 units come before a byte.
+func (s source) units(offset int) int {
+	units := 0
+	for _, c := range s[:min(offset, len(s))] {
+		units += utf16.RuneLen(c)
+	}
+	return units
+}

@@ -1,0 +1,98 @@
+// Package bind turns an AST into a logical plan. It resolves names, checks types, and lowers each
+// command, in a file of its own, onto relational operators.
+package bind
+
+import (
+	"slices"
+
+	"ppl-playground/core/internal/diag"
+	"ppl-playground/core/internal/function"
+	"ppl-playground/core/internal/plan"
+	"ppl-playground/core/internal/syntax/ast"
+	"ppl-playground/core/internal/table"
+)
+
+// Bound is a query with the plan of each of its stages.
+type Bound struct {
+	Stages   []Stage // one for each command of the outermost pipeline
+	Warnings []diag.Warning
+}
+
+// Stage is a command, and the plan of the pipeline up to and with it.
+type Stage struct {
+	Command ast.Command
+	Plan    *plan.Plan
+}
+
+// Plan returns the plan of the whole query.
+func (b *Bound) Plan() *plan.Plan { return b.Stages[len(b.Stages)-1].Plan }
+
+// binder is what all pipelines of a query share.
+type binder struct {
+	query    *ast.Query
+	tables   []*table.Table
+	env      *function.Env
+	warnings []diag.Warning
+}
+
+// Bind plans a query. With an error, it still returns the stages before the faulty one.
+func Bind(query *ast.Query, tables []*table.Table, env *function.Env) (*Bound, error) {
+	r := &relation{binder: &binder{query: query, tables: tables, env: env}}
+	bound := &Bound{}
+	for _, cmd := range query.Pipeline.Commands {
+		if err := r.apply(cmd); err != nil {
+			return bound, err
+		}
+		bound.Stages, bound.Warnings = append(bound.Stages, Stage{cmd, r.result()}), r.warnings
+	}
+	return bound, nil
+}
+
+func (b *binder) warn(code string, at ast.Node, format string, args ...any) {
+	b.addWarning(diag.Warnf(code, at.Span(), format, args...))
+}
+
+// addWarning drops repeats, as an expression may be bound more than once.
+func (b *binder) addWarning(w diag.Warning) {
+	if !slices.ContainsFunc(b.warnings, func(old diag.Warning) bool { return old.Span == w.Span && old.Message == w.Message }) {
+		b.warnings = append(b.warnings, w)
+	}
+}
+
+// pipe applies each command of a pipeline.
+func (r *relation) pipe(pipeline *ast.Pipeline) error {
+	for _, cmd := range pipeline.Commands {
+		if err := r.apply(cmd); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// subsearch plans a pipeline in brackets that has a source of its own.
+func (r *relation) subsearch(pipeline *ast.Pipeline) (*relation, error) {
+	sub := &relation{binder: r.binder}
+	if len(pipeline.Commands) == 0 {
+		return nil, mistake(pipeline, "the subsearch is empty").WithHint("start it with source=TABLE")
+	}
+	return sub, sub.pipe(pipeline)
+}
+
+func (r *relation) apply(cmd ast.Command) error {
+	name := cmd.Keyword()
+	declared, ok := commands[name.Text]
+	switch {
+	case !ok:
+		return mistake(name, "%s is not supported", name.Text)
+	case r.node == nil && declared.place == later:
+		return mistake(name, "%s has no rows to work on", name.Text).WithHint("start with source=TABLE")
+	case r.node != nil && declared.place == first:
+		return mistake(name, "%s can only start a pipeline", name.Text)
+	}
+	options, err := declared.options.check(name.Text, cmd.Settings())
+	if err != nil {
+		return err
+	}
+	r.span, r.options = cmd.Span(), options
+	return diag.Locate(declared.bind(r, cmd), cmd.Span())
+}

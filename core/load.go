@@ -1,0 +1,37 @@
+package core
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+
+	"ppl-playground/core/internal/table"
+)
+
+// LoadOptions settle what a file leaves open. The zero value detects everything. See docs/loading.md.
+type LoadOptions struct {
+	Format       string            `json:"format"` // csv, tsv, json, ndjson, logfmt or text
+	Encoding     string            `json:"encoding"`
+	FileName     string            `json:"fileName"`  // its extension hints at the format
+	Mapping      json.RawMessage   `json:"mapping"`   // an OpenSearch index mapping
+	Types        map[string]string `json:"types"`     // by dotted path; overrides the mapping
+	DateOrder    string            `json:"dateOrder"` // dmy, mdy or ymd
+	Decimal      string            `json:"decimal"`   // "." or ","
+	Delimiter    string            `json:"delimiter"`
+	SkipBadLines bool              `json:"skipBadLines"`
+}
+
+// Load reads a file into a table, in the place of any of that name. If it fails, nothing changes.
+func (e *Engine) Load(ctx context.Context, name string, file io.Reader, options LoadOptions) (_ Table, err error) {
+	defer source("").settle(&err)
+	t, err := table.Read(ctx, name, file, table.Options{
+		Format: options.Format, Encoding: options.Encoding, FileName: options.FileName, Mapping: options.Mapping,
+		Types: options.Types, DateOrder: options.DateOrder, Decimal: options.Decimal, Delimiter: options.Delimiter,
+		SkipBadLines: options.SkipBadLines,
+	})
+	if err != nil {
+		return Table{}, err
+	}
+	e.catalog.Put(t)
+	return describeTable(t), nil
+}

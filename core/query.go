@@ -1,0 +1,118 @@
+package core
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"ppl-playground/core/internal/bind"
+	"ppl-playground/core/internal/diag"
+	"ppl-playground/core/internal/exec"
+	"ppl-playground/core/internal/function"
+	"ppl-playground/core/internal/kernel"
+	"ppl-playground/core/internal/optimize"
+	"ppl-playground/core/internal/plan"
+	"ppl-playground/core/internal/syntax"
+	"ppl-playground/core/internal/syntax/ast"
+)
+
+const defaultSizeLimit = 10_000
+
+// Options are the settings of one query. The zero value gives the defaults.
+type Options struct {
+	// SizeLimit is the most rows to return: 10,000 if nil, and all if 0.
+	SizeLimit *int `json:"sizeLimit"`
+	// Now pins the clock.
+	Now time.Time `json:"now"`
+	// Analyze makes Explain run the query, and report each operator's rows and time.
+	Analyze bool `json:"analyze"`
+
+	// The rest change no answer, float rounding aside.
+
+	// Optimize, if false, runs the logical plan as it stands.
+	Optimize *bool `json:"optimize"`
+	// Kernels, if false, uses plain Go loops in the place of emitted SIMD ones.
+	Kernels   *bool `json:"kernels"`
+	BatchSize int   `json:"batchSize"`
+	// Interleave is a seed that makes each Union mix its inputs' rows, as a parallel engine would.
+	Interleave *int64 `json:"interleave"`
+}
+
+func valueOr[T any](given *T, otherwise T) T {
+	if given == nil {
+		return otherwise
+	}
+	return *given
+}
+
+// Query runs a query.
+func (e *Engine) Query(ctx context.Context, ppl string, options Options) (_ *Result, err error) {
+	defer source(ppl).settle(&err)
+	q, err := e.prepare(ctx, ppl, options)
+	if err != nil {
+		return nil, err
+	}
+	p := q.bound.Plan()
+	if q.ast.Explain {
+		if p, err = q.explainAsRows(); err != nil {
+			return nil, err
+		}
+	}
+	return q.run(p)
+}
+
+// query is a bound query with its settings.
+type query struct {
+	source
+	Options
+	ast   *ast.Query
+	bound *bind.Bound
+	env   *function.Env
+}
+
+func (e *Engine) prepare(ctx context.Context, ppl string, options Options) (q *query, err error) {
+	if valueOr(options.SizeLimit, 0) < 0 || options.BatchSize < 0 {
+		return nil, diag.Errorf(diag.BadInput, "sizeLimit and batchSize cannot be negative")
+	}
+	if options.Now.IsZero() {
+		options.Now = time.Now()
+	}
+	q = &query{source: source(ppl), Options: options, env: &function.Env{
+		Context: ctx, Now: options.Now.UTC(), Kernels: &kernel.Runner{Enabled: valueOr(options.Kernels, true)},
+	}}
+	if q.ast, err = syntax.Parse(ppl); err != nil {
+		return nil, err
+	}
+	q.bound, err = bind.Bind(q.ast, e.catalog.Tables(), q.env)
+	return q, err
+}
+
+func (q *query) optimize(p *plan.Plan) (*plan.Plan, []optimize.Step, error) {
+	if !valueOr(q.Optimize, true) {
+		return p, nil, nil
+	}
+	return optimize.Optimize(p)
+}
+
+func (q *query) execution(p *plan.Plan) *exec.Execution {
+	options := exec.Options{BatchSize: q.BatchSize, Measure: q.Analyze}
+	if q.Interleave != nil {
+		options.Interleave = new(uint64(*q.Interleave))
+	}
+	return exec.Prepare(p, q.env, options)
+}
+
+func (q *query) sizeLimit() int { return valueOr(q.SizeLimit, defaultSizeLimit) }
+
+func (q *query) run(p *plan.Plan) (*Result, error) {
+	p, _, err := q.optimize(p)
+	if err != nil {
+		return nil, err
+	}
+	execution := q.execution(p)
+	rows, err := execution.Run(q.sizeLimit())
+	if err != nil {
+		return nil, err
+	}
+	return newResult(p, rows, q.warnings(slices.Concat(q.bound.Warnings, execution.Warnings))), nil
+}

@@ -1,0 +1,71 @@
+package core
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"ppl-playground/core/internal/exec"
+	"ppl-playground/core/internal/plan"
+	"ppl-playground/core/internal/vector"
+)
+
+// Result is the answer to a query.
+type Result struct {
+	Schema      []Column  `json:"schema"`
+	Size        int       `json:"size"`        // the number of rows
+	Truncated   bool      `json:"truncated"`   // whether the size limit cut rows off
+	SummaryRows []int     `json:"summaryRows"` // indexes of the rows that hold totals
+	Warnings    []Warning `json:"warnings"`
+
+	batches []*vector.Batch
+}
+
+func newResult(p *plan.Plan, rows *exec.Result, warnings []Warning) *Result {
+	r := &Result{
+		Schema: make([]Column, len(p.Fields)), Size: rows.Rows, Truncated: rows.Truncated,
+		SummaryRows: append([]int{}, rows.SummaryRows...), Warnings: warnings, batches: rows.Batches,
+	}
+	for i, column := range p.Fields {
+		r.Schema[i] = Column{Name: column.Name, Type: column.T.String()}
+	}
+	if rows.SummaryCut {
+		r.Warnings = append(r.Warnings, Warning{
+			Code:    "summary-truncated",
+			Message: fmt.Sprintf("the limit of %d rows cut off a summary row; add `| reverse` to see it first", rows.Rows),
+		})
+	}
+	return r
+}
+
+// Rows returns the cells as nil, bool, int64, float64, string, []any or map[string]any. Times and
+// addresses are strings, as OpenSearch writes them.
+func (r *Result) Rows() [][]any {
+	rows := make([][]any, 0, r.Size)
+	for _, b := range r.batches {
+		for row := range b.Len() {
+			cells := make([]any, len(r.Schema))
+			for i := range cells {
+				cells[i] = vector.Plain(b.Vector(i).Value(row), b.Vector(i).Type)
+			}
+			rows = append(rows, cells)
+		}
+	}
+	return rows
+}
+
+// MarshalJSON gives the fields, with the rows as "datarows" and their number also as "total".
+func (r *Result) MarshalJSON() ([]byte, error) {
+	type fieldsOnly Result
+	out, err := json.Marshal((*fieldsOnly)(r))
+	if err != nil {
+		return nil, err
+	}
+	out = fmt.Appendf(out[:len(out)-1], `,"total":%d,"datarows":[`, r.Size)
+	for _, b := range r.batches {
+		out = b.AppendJSONRows(out)
+	}
+	if r.Size > 0 {
+		out = out[:len(out)-1]
+	}
+	return append(out, "]}"...), nil
+}
