@@ -18,7 +18,8 @@ async function workerScript(): Promise<string> {
 }
 
 async function buildClient(options: BuildOptions): Promise<void> {
-  await build({ ...options, entryPoints: { ppl: 'web/src/client/index.ts' } });
+  // Node shows the line that made an uncaught error, which in a minified file is all of it.
+  await build({ ...options, minify: false, entryPoints: { ppl: 'web/src/client/index.ts' } });
   // That file imports nothing and holds only types, so it serves as the declarations.
   const types = await readFile('web/src/client/types.ts', 'utf8');
   await writeFile(`${dist}/ppl.d.ts`, `${types}\nexport declare const createEngine: CreateEngine;\n`);

@@ -3,6 +3,8 @@ import type { FromWorker, ToWorker } from './protocol.ts';
 
 /** worker/main.ts and Go's wasm_exec.js as one classic script, from the build. */
 declare const WORKER_SCRIPT: string;
+// The build writes the text out wherever its name stands.
+const script = WORKER_SCRIPT;
 
 /** A worker of the browser's kind or of Node's. Its death arrives as a message, where the platform tells of it. */
 export interface Thread {
@@ -20,7 +22,7 @@ let scriptURL: string | undefined;
 
 // A classic script from a Blob is the only form that starts both across origins and from file://.
 function spawnInBrowser(receive: Receiver): Thread {
-  scriptURL ??= URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: 'text/javascript' }));
+  scriptURL ??= URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
   const worker = new Worker(scriptURL, { name: 'ppl' });
   worker.onmessage = (event) => receive(event.data);
   worker.onerror = (event) => {
@@ -38,7 +40,7 @@ function spawnInBrowser(receive: Receiver): Thread {
 
 function spawnInNode(node: NodeJS.Process, receive: Receiver): Thread {
   const { Worker } = node.getBuiltinModule('node:worker_threads');
-  const worker = new Worker(WORKER_SCRIPT, { eval: true, execArgv: [], env: {} });
+  const worker = new Worker(script, { eval: true, execArgv: [], env: {} });
   worker.on('message', receive);
   worker.on('error', (error) => receive({ type: 'died', reason: error.message }));
   worker.on('exit', () => receive({ type: 'died', reason: 'its worker was terminated' }));

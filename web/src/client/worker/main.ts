@@ -63,7 +63,7 @@ function read(id: number, into: Uint8Array): number {
 }
 
 async function start(id: number, module: WebAssembly.Module): Promise<void> {
-  program = await startGo(module, (memory) => ({ host: hostImports(memory), ...kernelImports(memory) }), die);
+  program = await startGo(module, (memory) => ({ host: hostImports(memory), kernel: kernelImports(memory) }), die);
   send({ type: 'reply', id, ok: true, json: new ArrayBuffer(0) });
 }
 

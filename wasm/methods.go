@@ -1,0 +1,61 @@
+//go:build js && wasm
+
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"ppl-playground/core"
+)
+
+// params has a field for all that any method takes. The client sends those that it needs.
+type params[Options any] struct {
+	Name    string  `json:"name"`
+	PPL     string  `json:"ppl"`
+	Options Options `json:"options"`
+}
+
+// catalogs holds an engine for each createEngine(), from its first call until it is closed.
+var catalogs = map[int]*core.Engine{}
+
+// call is what a method has to work with.
+type call struct {
+	*request
+	catalog int
+	params  []byte
+}
+
+// dispatch runs a method, whose result is sent as JSON. Each has its twin in web/src/client/index.ts.
+func dispatch(c call, method string) (any, error) {
+	if catalogs[c.catalog] == nil {
+		catalogs[c.catalog] = core.New()
+	}
+	engine := catalogs[c.catalog]
+
+	switch method {
+	case "load":
+		return with(c, func(p params[core.LoadOptions]) (any, error) { return engine.Load(c, p.Name, c, p.Options) })
+	case "query":
+		return with(c, func(p params[core.Options]) (any, error) { return engine.Query(c, p.PPL, p.Options) })
+	case "explain":
+		return with(c, func(p params[core.Options]) (any, error) { return engine.Explain(c, p.PPL, p.Options) })
+	case "drop":
+		return with(c, func(p params[struct{}]) (any, error) { return nil, engine.Drop(p.Name) })
+	case "tables":
+		return engine.Tables(), nil
+	case "close":
+		delete(catalogs, c.catalog)
+		return nil, nil
+	}
+	return nil, fmt.Errorf("ppl.wasm has no method %q; it may come from another release than ppl.js", method)
+}
+
+// with decodes the call's parameters, and gives them to run.
+func with[P any](c call, run func(P) (any, error)) (any, error) {
+	var p P
+	if err := json.Unmarshal(c.params, &p); err != nil {
+		return nil, invalidOptions(err)
+	}
+	return run(p)
+}

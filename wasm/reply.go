@@ -1,0 +1,58 @@
+//go:build js && wasm
+
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"ppl-playground/core"
+)
+
+// answer gives the JSON of a method's result or, unless ok, of its error.
+func answer(c call, method string) (reply []byte, ok bool) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			reply, ok = encodeError(fmt.Errorf("internal error: %v", cause)), false
+		}
+	}()
+	result, err := dispatch(c, method)
+	if err == nil {
+		reply, err = encode(result)
+	}
+	if err != nil {
+		return encodeError(err), false
+	}
+	return reply, true
+}
+
+func encode(result any) ([]byte, error) {
+	switch result := result.(type) {
+	case nil:
+		return nil, nil
+	case json.Marshaler:
+		return result.MarshalJSON() // json.Marshal would scan and copy all of it again
+	default:
+		return json.Marshal(result)
+	}
+}
+
+func encodeError(err error) []byte {
+	known, ok := errors.AsType[*core.Error](err)
+	if !ok {
+		known = &core.Error{Status: 500, Type: "InternalError", Message: err.Error()}
+	}
+	reply, _ := json.Marshal(known) // strings and numbers always encode
+	return reply
+}
+
+func invalidOptions(err error) error {
+	message := "invalid options: " + err.Error()
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		option := strings.TrimPrefix(mismatch.Field, "options.")
+		message = fmt.Sprintf("the option %s cannot be this %s", option, mismatch.Value)
+	}
+	return &core.Error{Status: 400, Type: "IllegalArgumentException", Message: message}
+}
