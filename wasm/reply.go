@@ -15,7 +15,7 @@ import (
 func answer(c call, method string) (reply []byte, ok bool) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			reply, ok = encodeError(fmt.Errorf("internal error: %v", cause)), false
+			reply, ok = encodeError(fmt.Errorf("a bug in the engine: %v", cause)), false
 		}
 	}()
 	result, err := dispatch(c, method)

@@ -8,6 +8,8 @@ export interface Column {
   name: string;
   /** OpenSearch's name for the type, such as `bigint`, `string` or `timestamp`. */
   type: string;
+  /** In a table's schema, the members of an object or of an array of objects. */
+  fields?: Column[];
 }
 
 export interface Warning {
@@ -19,6 +21,8 @@ export interface Warning {
 
 export interface Table {
   name: string;
+  /** The format that the data was read as. */
+  format: Format;
   rows: number;
   schema: Column[];
   warnings: Warning[];
