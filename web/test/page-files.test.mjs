@@ -68,13 +68,14 @@ test("a user's own files", async (t) => {
 
   await t.test('pasted text takes a mapping', async () => {
     await button(page, 'Add data').click();
-    await dialog.getByLabel('Or paste your data').fill('{"code":200}');
+    await dialog.getByLabel('Or paste your data').fill('{"code":200,"http":{"route":"/cart"}}');
     await button(page, 'Preview').click();
+    await dialog.getByRole('row', { name: 'http.route' }).getByText('/cart').waitFor();
     await dialog.getByText('Use an index mapping').click();
     await dialog.getByLabel('Index mapping').fill('{"properties":{"code":{"type":"keyword"}}}');
     await button(page, 'Apply mapping').click();
     await confirmTable(page);
-    assert.equal(await page.getByRole('columnheader').getAttribute('title'), 'code: string');
+    assert.equal(await page.getByRole('columnheader', { name: 'code' }).getAttribute('title'), 'code: string');
   });
 
   await t.test('HTML stays text, and null differs from "null" and ""', async () => {

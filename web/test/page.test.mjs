@@ -103,6 +103,13 @@ test('a first visit', async (t) => {
     assert.match(await status(page), /0 rows/);
   });
 
+  await t.test("a click puts a nested field's name in the query", async () => {
+    await editor(page).fill('source=logs | head 1 | fields ');
+    await page.getByRole('button', { name: /^logs/ }).click();
+    await page.getByTitle('Insert resource.attributes.service.name').click();
+    await page.getByRole('columnheader', { name: 'resource.attributes.service.name' }).waitFor();
+  });
+
   await t.test('every example runs', async () => {
     const groups = JSON.parse(await readFile(new URL('../../samples/examples.json', import.meta.url), 'utf8'));
     for (const { title } of groups.flatMap(({ examples }) => examples)) {

@@ -48,8 +48,7 @@ function Preview({ importer, draft }: { importer: Importer; draft: Draft }) {
             ) : (
               <span>
                 {fileSize(draft.bytes.size)}
-                {preview &&
-                  ` · ${counted(preview.table.rows, 'row')} · ${counted(preview.table.schema.length, 'field')}`}
+                {preview && ` · ${counted(preview.table.rows, 'row')} · read as ${preview.table.format}`}
               </span>
             )}
           </div>

@@ -2,10 +2,10 @@ import { useState } from 'preact/hooks';
 import type { Result, Table } from '../../client/types.ts';
 import { CellValue } from '../../views/grid/cells.tsx';
 import { counted } from '../../views/words.ts';
+import { leavesOf, valueAt } from '../leaves.ts';
 
 const offeredTypes = ['string', 'boolean', 'int', 'bigint', 'float', 'double', 'date', 'time', 'timestamp', 'ip'];
 const mostFields = 100;
-const valuesShown = 3;
 
 interface FieldsProps {
   table: Table;
@@ -16,16 +16,17 @@ interface FieldsProps {
   onChange(types: Record<string, string>): void;
 }
 
-function firstValues({ schema, datarows }: Result, name: string) {
+function firstValues({ schema, datarows }: Result, [name, ...path]: string[]) {
   const index = schema.findIndex((column) => column.name === name);
-  return datarows.slice(0, valuesShown).map((row) => row[index] ?? null);
+  return datarows.map((row) => valueAt(row[index] ?? null, path));
 }
 
 /** Each field of a preview with its type, which the user may change, and its first values. */
 export function Fields({ table, head, types, onChange }: FieldsProps) {
   const [search, setSearch] = useState('');
   const chosen = new Map(Object.entries(types));
-  const found = table.schema.filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()));
+  const leaves = leavesOf(table.schema);
+  const found = leaves.filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()));
 
   function choose(name: string, type: string) {
     if (type) chosen.set(name, type);
@@ -35,9 +36,9 @@ export function Fields({ table, head, types, onChange }: FieldsProps) {
 
   return (
     <>
-      {table.schema.length > mostFields && (
+      {leaves.length > mostFields && (
         <label class="field">
-          Find among {counted(table.schema.length, 'field')} (the first {mostFields} are shown)
+          Find among {counted(leaves.length, 'field')} (the first {mostFields} are shown)
           <input type="search" value={search} onInput={({ currentTarget }) => setSearch(currentTarget.value)} />
         </label>
       )}
@@ -50,7 +51,7 @@ export function Fields({ table, head, types, onChange }: FieldsProps) {
           </tr>
         </thead>
         <tbody>
-          {found.slice(0, mostFields).map(({ name, type }) => (
+          {found.slice(0, mostFields).map(({ name, type, path }) => (
             <tr key={name}>
               <th scope="row">{name}</th>
               <td>
@@ -68,7 +69,7 @@ export function Fields({ table, head, types, onChange }: FieldsProps) {
                 </select>
               </td>
               <td class="values">
-                {firstValues(head, name).map((value, row) => (
+                {firstValues(head, path).map((value, row) => (
                   <span key={row}>
                     <CellValue value={value} />
                   </span>

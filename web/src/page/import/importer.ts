@@ -5,7 +5,7 @@ import type { ReadOptions, TableSource } from '../database.ts';
 import type { Tables } from '../tables.ts';
 import { nameFor } from './names.ts';
 
-const previewRows = 20;
+const previewRows = 3;
 
 /** A file on its way to becoming a table. */
 export interface Draft extends TableSource {

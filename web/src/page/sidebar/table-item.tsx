@@ -5,6 +5,7 @@ import { identifier } from '../../views/editor/language.ts';
 import { Icon, IconButton } from '../../views/icon.tsx';
 import { TypeName } from '../../views/type-name.tsx';
 import { counted } from '../../views/words.ts';
+import { leavesOf } from '../leaves.ts';
 
 interface TableItemProps {
   name: string;
@@ -17,6 +18,9 @@ interface TableItemProps {
   /** More buttons. */
   children?: ComponentChildren;
 }
+
+/** Lets a long dotted name wrap after its dots. */
+const breakable = (name: string) => name.split(/(?<=\.)/).flatMap((part, index) => [part, <wbr key={index} />]);
 
 export function TableItem({ name, table, note, startsOpen = false, onBrowse, onInsert, children }: TableItemProps) {
   const [open, setOpen] = useState(startsOpen);
@@ -33,10 +37,10 @@ export function TableItem({ name, table, note, startsOpen = false, onBrowse, onI
       {note && <p class="entry-note">{note}</p>}
       {open && (
         <ul class="fields" aria-label={`Fields of ${name}`}>
-          {table?.schema.map((field) => (
+          {leavesOf(table?.schema ?? []).map((field) => (
             <li key={field.name}>
               <button type="button" title={`Insert ${field.name}`} onClick={() => onInsert(identifier(field.name))}>
-                <span class="entry-name">{field.name}</span> <TypeName type={field.type} />
+                <span class="entry-name">{breakable(field.name)}</span> <TypeName type={field.type} />
               </button>
             </li>
           ))}

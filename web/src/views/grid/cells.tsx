@@ -2,7 +2,7 @@
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid holds the focus, and names its active descendant
 import type { VirtualItem } from '@tanstack/virtual-core';
 import type { Column, Value } from '../../client/types.ts';
-import { isNumeric, textOf } from '../../formats/values.ts';
+import { isNumeric, jsonOf, textOf } from '../../formats/values.ts';
 import { IconButton } from '../icon.tsx';
 import { TypeName } from '../type-name.tsx';
 import { narrowestColumn } from './layout.ts';
@@ -57,8 +57,18 @@ export function HeaderCell({ column, item, onResize }: HeaderCellProps) {
   );
 }
 
+/** JSON with each member on a line of its own. */
+function indented(value: Value, margin = '\n'): string {
+  if (value === null || typeof value !== 'object' || Object.keys(value).length === 0) return jsonOf(value);
+  const inner = `${margin}  `;
+  if (Array.isArray(value)) return `[${value.map((element) => inner + indented(element, inner))}${margin}]`;
+  const members = Object.entries(value).map(([key, member]) => `${inner}${jsonOf(key)}: ${indented(member, inner)}`);
+  return `{${members}${margin}}`;
+}
+
 /** The whole of one cell. */
 export function Inspector({ column, value, onClose }: { column: Column; value: Value; onClose(): void }) {
+  const text = typeof value === 'string' ? value : indented(value);
   return (
     <section class="inspector" aria-label="Cell value">
       <div class="inspector-head">
@@ -67,7 +77,7 @@ export function Inspector({ column, value, onClose }: { column: Column; value: V
         <IconButton icon="close" label="Close the cell value" onClick={onClose} />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and the keyboard must reach it */}
-      <pre tabIndex={0}>{value === null || value === '' ? <CellValue value={value} /> : textOf(value)}</pre>
+      <pre tabIndex={0}>{value === null || value === '' ? <CellValue value={value} /> : text}</pre>
     </section>
   );
 }

@@ -13,6 +13,7 @@ interface TreeProps {
 
 const families: [RegExp, string][] = [
   [/Scan|Values/, 'source'],
+  [/Shared/, 'reference'],
   [/Aggregate|Total|Window/, 'summary'],
   [/Sort|Top|Reverse|Limit/, 'order'],
   [/Union|Join/, 'combine'],
