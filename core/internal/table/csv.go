@@ -12,20 +12,26 @@ import (
 	"ppl-playground/core/internal/table/stage"
 )
 
+// csvReader gathers the fields of some rows in its scanner, and hands them over a column at a time.
 type csvReader struct {
 	in      *input
 	rows    *stage.Stage
 	scanner scan.CSV
-	record  string // the last one scanned
-	line    int    // that it starts on
+	block   string // the text that the fields lie in
+	pending int    // how many of them belong to rows; the rest are the last record's
+	line    int    // that the last record starts on
 
 	header  []string
-	columns []*stage.Key // lacks the last ones while they have neither name nor value
 	names   []string
-	spaced  bool // a space follows each delimiter
+	columns []*stage.Key // lacks the last ones while they have neither name nor value
+	spaced  bool         // a space follows each delimiter
 
 	shortRows, repeatedHeaders tally
+	totalLine                  int // of the last row, if that is labelled as a total
 }
+
+// batchFields is how many fields are gathered. They and their text should stay in the cache.
+const batchFields = 2048
 
 // tally counts lines, and remembers the first.
 type tally struct{ count, first int }
@@ -58,7 +64,7 @@ func readCSV(in *input, rows *stage.Stage, format, delimiter string) (string, er
 		_, _ = in.nextLine() // it is in view
 	}
 	rows.Delimiter = l.delimiter
-	r := &csvReader{in: in, rows: rows, scanner: newScanner(l.delimiter)}
+	r := &csvReader{in: in, rows: rows, scanner: newScanner(l.delimiter), block: in.text}
 	return format, r.read()
 }
 
@@ -75,6 +81,10 @@ func (r *csvReader) read() error {
 	if err != io.EOF {
 		return err
 	}
+	r.flush()
+	if r.totalLine > 0 {
+		r.rows.Warnf("total-row", "line %d looks like a total, but is loaded as a row like any other", r.totalLine)
+	}
 	if r.shortRows.count > 0 {
 		r.rows.Warnf("short-rows", "the header has more fields than %v; the missing ones are null", r.shortRows)
 	}
@@ -87,32 +97,52 @@ func (r *csvReader) read() error {
 // next scans the next record that is not blank. At the end it returns io.EOF.
 func (r *csvReader) next() error {
 	for in := r.in; in.text != "" || !in.final; {
-		length, err := r.scanner.Scan(in.text, in.final)
-		switch {
-		case err == nil:
-			r.record, r.line = in.text[:length], in.line
-			if in.take(length, 1+r.scanner.Breaks); !r.areBlank(r.scanner.Fields) {
-				return nil
-			}
-		case err == scan.ErrShort:
-			err = in.fill()
-		case r.header == nil:
-			return diag.Errorf(diag.BadInput, "line %d, the header: %v", in.line, err)
-		default:
-			if err = r.rows.BadLine(in.line, "%v", err); err == nil {
-				_, err = in.nextLine()
-			}
-		}
+		start := len(r.block) - len(in.text)
+		r.scanner.Fields, r.line = r.scanner.Fields[:r.pending], in.line
+		end, err := r.scanner.Scan(r.block, start, in.final)
 		if err != nil {
-			return err
+			if err := r.resume(err); err != nil {
+				return err
+			}
+		} else if in.take(end-start, 1+r.scanner.Breaks); !r.areBlank(r.record()) {
+			return nil
 		}
 	}
 	return io.EOF
 }
 
+// resume reads more of a record that is cut short, or else moves past a bad line.
+func (r *csvReader) resume(fault error) (err error) {
+	r.flush()
+	switch {
+	case len(r.scanner.Fields) > MaxColumns:
+		return diag.Errorf(diag.OverLimit, "line %d has more than %d columns", r.line, MaxColumns)
+	case fault == scan.ErrShort:
+		err = r.in.fill()
+	case r.header == nil:
+		return diag.Errorf(diag.BadInput, "line %d, the header: %v", r.line, fault)
+	default:
+		if err = r.rows.BadLine(r.line, "%v", fault); err == nil {
+			_, err = r.in.nextLine()
+		}
+	}
+	r.block = r.in.text
+	return err
+}
+
+func (r *csvReader) record() []scan.Field { return r.scanner.Fields[r.pending:] }
+
+// flush hands over the rows' fields, and keeps the last record's.
+func (r *csvReader) flush() {
+	if r.pending > 0 {
+		r.rows.AddFields(r.columns, r.block, r.scanner.Fields[:r.pending])
+		r.scanner.Fields, r.pending = slices.Delete(r.scanner.Fields, 0, r.pending), 0
+	}
+}
+
 func (r *csvReader) areBlank(fields []scan.Field) bool {
 	for _, field := range fields {
-		if text := r.record[field.Start:field.End]; text != "" && (text[0]-'!' < 94 || strings.TrimSpace(text) != "") {
+		if text := r.block[field.Start:field.End]; text != "" && (text[0]-'!' < 94 || strings.TrimSpace(text) != "") {
 			return false
 		}
 	}
@@ -120,13 +150,13 @@ func (r *csvReader) areBlank(fields []scan.Field) bool {
 }
 
 func (r *csvReader) readHeader() error {
-	fields := r.scanner.Fields
+	fields := r.record()
 	if len(fields) > MaxColumns {
 		return diag.Errorf(diag.OverLimit, "the file has more than %d columns", MaxColumns)
 	}
 	r.spaced = len(fields) > 1
 	for i, field := range fields {
-		text := field.Text(r.record)
+		text := field.Text(r.block)
 		r.header = append(r.header, strings.Clone(cleanName(text)))
 		r.spaced = r.spaced && (i == 0 || strings.HasPrefix(text, " "))
 	}
@@ -180,39 +210,51 @@ func uniqueNames(header []string) []string {
 }
 
 func (r *csvReader) addRow() error {
-	fields := r.scanner.Fields
-	for len(fields) > len(r.columns) && r.areBlank(fields[len(fields)-1:]) {
-		fields = fields[:len(fields)-1]
+	width := len(r.record())
+	for width > len(r.columns) && r.areBlank(r.record()[width-1:width]) {
+		width--
 	}
 	switch {
-	case len(fields) > len(r.header):
-		return r.rows.BadLine(r.line, "it has %d fields, but the header has %d", len(fields), len(r.header))
-	case len(fields) > len(r.columns):
-		r.openColumns(len(fields))
-	case len(fields) < len(r.columns):
+	case width > len(r.header):
+		return r.rows.BadLine(r.line, "it has %d fields, but the header has %d", width, len(r.header))
+	case width > len(r.columns):
+		r.flush()
+		r.openColumns(width)
+	case width < len(r.columns):
 		r.shortRows.add(r.line)
-	case r.repeatsHeader(fields):
+		r.scanner.Fields = append(r.scanner.Fields, make([]scan.Field, len(r.columns)-width)...)
+	case r.repeatsHeader(r.record()[:width]):
 		r.repeatedHeaders.add(r.line)
 		return nil
 	}
-	r.rows.StartRow(r.line)
-	for i, field := range fields {
-		text := field.Text(r.record)
-		if r.spaced && i > 0 {
-			text = strings.TrimPrefix(text, " ")
+	fields := r.record()
+	for i := 1; r.spaced && i < width; i++ {
+		if f := &fields[i]; f.Start < f.End && r.block[f.Start] == ' ' {
+			f.Start++
 		}
-		r.rows.Add(r.columns[i], text)
+	}
+	if r.totalLine = 0; isTotal(r.block[fields[0].Start:fields[0].End]) {
+		r.totalLine = r.line
+	}
+	r.rows.StartRow(r.line)
+	if r.pending += len(r.columns); r.pending >= batchFields {
+		r.flush()
+		return r.rows.Err()
 	}
 	return nil
 }
 
+func isTotal(label string) bool {
+	return label == "Total" || label == "TOTAL" || label == "Totals" || label == "Grand Total" || label == "Sum"
+}
+
 // repeatsHeader finds where exports were joined end to end.
 func (r *csvReader) repeatsHeader(fields []scan.Field) bool {
-	if len(fields) < 2 || r.record[fields[1].Start:fields[1].End] != r.header[1] {
+	if len(fields) < 2 || r.block[fields[1].Start:fields[1].End] != r.header[1] {
 		return false
 	}
 	for i, field := range fields {
-		if cleanName(field.Text(r.record)) != r.header[i] {
+		if cleanName(field.Text(r.block)) != r.header[i] {
 			return false
 		}
 	}

@@ -35,6 +35,8 @@ func detectFormat(options Options, head string, final bool) string {
 		return jsonFormat(head)
 	case mostly(lines, opensDocuments):
 		return "ndjson"
+	case opensDocuments(pastComments(head)): // the reader names what it cannot take
+		return "json"
 	case mostly(lines, isLogfmt):
 		return "logfmt"
 	case sniffLayout(head, final, delimiters).isTable():
@@ -51,6 +53,14 @@ func firstLines(text string) (lines []string) {
 		}
 	}
 	return lines
+}
+
+func pastComments(text string) string {
+	for text = strings.TrimSpace(text); strings.HasPrefix(text, "//") || strings.HasPrefix(text, "#"); {
+		_, length, _ := scan.Line(text, true)
+		text = strings.TrimSpace(text[length:])
+	}
+	return text
 }
 
 func mostly[T any](items []T, holds func(T) bool) bool { return 2*count(items, holds) > len(items) }

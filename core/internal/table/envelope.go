@@ -29,8 +29,11 @@ func (r *jsonReader) addDocument(line int, alone bool) error {
 			return r.startAction(line, action)
 		}
 	}
-	if hits, ok := r.searchHits(); ok {
-		return r.addElements(line, hits)
+	if r.count == 1 || r.searched {
+		if hits, ok := r.searchHits(); ok {
+			r.searched = true
+			return r.addElements(line, hits)
+		}
 	}
 	if tokens := r.json.Tokens; alone && len(tokens) > 3 && tokens[2].Next == tokens[0].Next &&
 		tokens[2].Kind == scan.Array && tokens[3].Kind == scan.Object { // {"Records": [{...}, ...]}
@@ -111,11 +114,13 @@ func (r *jsonReader) addElements(line, array int) error {
 
 // addHit adds a search hit's _source, or any other object as it is.
 func (r *jsonReader) addHit(line, object int) {
-	if source, ok := r.json.Member(object, "_source", scan.Object); ok && r.isHit(object) {
-		r.addRow(line, source, r.idIn(object))
-	} else {
-		r.addRow(line, object, "")
+	if r.isHit(object) {
+		if source, ok := r.json.Member(object, "_source", scan.Object); ok {
+			r.addRow(line, source, r.idIn(object))
+			return
+		}
 	}
+	r.addRow(line, object, "")
 }
 
 func (r *jsonReader) isHit(object int) bool {

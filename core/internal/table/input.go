@@ -50,7 +50,21 @@ func openInput(ctx context.Context, r io.Reader, charset encoding.Encoding, chec
 		return nil, in.unreadable(err)
 	}
 	in.source = transform.NewReader(r, unicode.BOMOverride(charset.NewDecoder()))
-	return in, in.fill()
+	if err := in.fill(); err != nil {
+		return nil, err
+	}
+	in.unfence()
+	return in, nil
+}
+
+// unfence drops the code fence around a text that was pasted from Markdown.
+func (in *input) unfence() {
+	const fence = "```"
+	_, length, _ := scan.Line(in.text, true)
+	inside, closed := strings.CutSuffix(strings.TrimRight(in.text[length:], " \r\n"), "\n"+fence)
+	if in.final && closed && strings.HasPrefix(in.text, fence) {
+		in.text, in.line = inside, 2
+	}
 }
 
 // take moves past length bytes, which hold so many line breaks.

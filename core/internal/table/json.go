@@ -12,16 +12,17 @@ import (
 
 // jsonReader reads a sequence of JSON documents, or of arrays of them.
 type jsonReader struct {
-	in     *input
-	rows   *stage.Stage
-	json   scan.JSON
-	byLine bool // each document has a line of its own, so reading can go on after a bad one
-	count  int  // of the values read
-	bulk   bulkState
+	in       *input
+	rows     *stage.Stage
+	json     scan.JSON
+	byLine   bool // each document has a line of its own, so reading can go on after a bad one
+	count    int  // of the values read
+	bulk     bulkState
+	searched bool // the file started with a _search response
 }
 
 func readJSON(in *input, rows *stage.Stage, format string) error {
-	r := &jsonReader{in: in, rows: rows, json: scan.JSON{MaxDepth: MaxDepth}, byLine: format == "ndjson"}
+	r := &jsonReader{in: in, rows: rows, json: scan.JSON{MaxDepth: MaxDepth, MaxTokens: MaxDocumentValues}, byLine: format == "ndjson"}
 	arrayLine := 0 // where the array that we are in starts
 	for {
 		c, err := r.peek()
@@ -84,9 +85,11 @@ func (r *jsonReader) readValue(inArray bool) error {
 	switch {
 	case errors.Is(err, scan.ErrTooDeep):
 		return diag.Errorf(diag.OverLimit, "line %d: JSON is nested more than %d deep", in.line+r.json.Breaks, MaxDepth)
+	case errors.Is(err, scan.ErrTooMany):
+		return diag.Errorf(diag.OverLimit, "line %d starts a document of more than %d keys and values", in.line, MaxDocumentValues)
 	case err != nil && (inArray || !r.byLine):
-		return diag.Errorf(diag.BadInput, "line %d is not valid JSON: %v", in.line+r.json.Breaks, err)
-	case err != nil && r.json.Breaks > 0:
+		return diag.Errorf(diag.BadInput, "line %d: not valid JSON: %v", in.line+r.json.Breaks, err)
+	case err != nil && (r.json.Breaks > 0 || err == scan.ErrShort):
 		return r.skipLine("not valid JSON: the line ends in the middle of it")
 	case err != nil:
 		return r.skipLine("not valid JSON: " + err.Error())

@@ -51,7 +51,8 @@ func (l *layout) sample(head string, start int, final bool) {
 	scanner, afterBlank := newScanner(l.delimiter), false
 	for tries := 0; start < len(head) && len(l.records) < sampleRecords && tries < sampleRecords; {
 		text := head[start:]
-		length, err := scanner.Scan(text, final)
+		scanner.Fields = scanner.Fields[:0]
+		length, err := scanner.Scan(text, 0, final)
 		if err == scan.ErrShort && len(l.records) > 0 {
 			return
 		}

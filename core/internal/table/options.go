@@ -44,7 +44,7 @@ func (o Options) validate() error {
 				option.name, option.value, strings.Join(option.choices, `", "`))
 		}
 	}
-	if len(o.Delimiter) > 1 || strings.ContainsAny(o.Delimiter, "\"\r\n\x00\uFFFD") {
+	if len(o.Delimiter) > 1 || strings.ContainsAny(o.Delimiter, "\"\r\n\x00") {
 		return diag.Errorf(diag.BadInput, "the delimiter option is %q, but must be one ASCII character, and no quote or line break", o.Delimiter)
 	}
 	return nil

@@ -54,6 +54,9 @@ func read(ctx context.Context, r io.Reader, options Options) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
+	if rows.Rows() == 0 {
+		rows.Warnf("no-rows", "the file has no rows")
+	}
 	result, err := rows.Finish(ctx)
 	if err != nil {
 		return nil, err

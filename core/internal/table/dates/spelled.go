@@ -1,6 +1,9 @@
 package dates
 
-import "sync"
+import (
+	"strings"
+	"sync"
+)
 
 // Order says how to read a date such as 01/02/03.
 type Order string
@@ -77,7 +80,23 @@ func (s *Speller) Parse(text string) (Moment, bool) {
 	return Moment{}, false
 }
 
-// isVersion is true of 1.2.10 and 1-2-10: a date with so short a year pads its other numbers.
+// Counted reads a number as 20240201 or, by its length, as seconds, milliseconds, microseconds or
+// nanoseconds since 1970. That serves the years from 1973 to 5138.
+func Counted(text string) (Moment, bool) {
+	whole, _, _ := strings.Cut(text, ".")
+	switch length := len(whole); {
+	case len(text) == len("20240201"):
+		return ISO(text[:4] + "-" + text[4:6] + "-" + text[6:])
+	case length < 9 || length > 19:
+		return Moment{}, false
+	case length >= 18:
+		return sinceEpoch(whole[:length-9]+"."+text[length-9:], 1)
+	default:
+		return sinceEpoch(text, [...]int64{1, 1e3, 1e6}[length/3-3])
+	}
+}
+
+// isVersion is true of 2024.1.5, whose parts a date would have padded.
 func isVersion(text string) bool {
-	return len(text) < len("01.02.10") && (text[len(text)-3] == '.' || text[len(text)-3] == '-') && !isLetter(text[2])
+	return len(text) < len("2024.01.05") && text[4] == '.' && text[2] != '.' && text[1] != '.'
 }

@@ -7,8 +7,11 @@ import (
 	"unicode/utf8"
 )
 
-// ErrTooDeep says that arrays and objects are nested beyond JSON.MaxDepth.
-var ErrTooDeep = errors.New("JSON is nested too deep")
+// These say that a value is past JSON.MaxDepth or JSON.MaxTokens.
+var (
+	ErrTooDeep = errors.New("JSON is nested too deep")
+	ErrTooMany = errors.New("JSON has too many values")
+)
 
 // Kind is the kind of a JSON value.
 type Kind uint8
@@ -33,7 +36,7 @@ type Token struct {
 
 // JSON checks one value at a time, and lays it out as tokens.
 type JSON struct {
-	MaxDepth int
+	MaxDepth, MaxTokens int
 
 	Tokens []Token
 	Breaks int // line breaks within the value, or before the fault in it
@@ -56,8 +59,11 @@ func (j *JSON) expected(what string, at int) int {
 	if at >= len(j.text) {
 		j.fault = ErrShort
 	} else {
-		found, _ := utf8.DecodeRuneInString(j.text[at:])
-		j.fault = fmt.Errorf("expected %s but found %q", what, found)
+		_, length := utf8.DecodeRuneInString(j.text[at:])
+		for length < 20 && at+length < len(j.text) && (j.text[at+length-1]|0x20)-'a' < 26 && (j.text[at+length]|0x20)-'a' < 26 {
+			length++ // to show NaN or True whole
+		}
+		j.fault = fmt.Errorf("expected %s but found %q", what, j.text[at:at+length])
 	}
 	return failed
 }
@@ -126,6 +132,10 @@ func (j *JSON) container(kind Kind, closer byte, start, depth int) int {
 			at++
 		}
 		if at = j.value(at, depth); at == failed {
+			return failed
+		}
+		if len(j.Tokens) > j.MaxTokens {
+			j.fault = ErrTooMany
 			return failed
 		}
 		c, at = j.peek(at)

@@ -31,10 +31,17 @@ func (n *node) scope() *node {
 
 // borrow makes n hold what a field of the same scope does.
 func (n *node) borrow(target *node) {
-	scope := n.scope()
-	n.parent.fillWithin(scope)
+	scope := n.parent
+	if !scope.encloses(target) {
+		scope = n.scope()
+		n.parent.fillWithin(scope)
+	}
 	n.column, n.hadLone, n.declared.Type = target.column, target.hadLone, target.column.Type
 	n.valueOwners, n.arrays = target.valueOwners.lift(target.parent, scope), target.arrays.lift(target.parent, scope)
+}
+
+func (n *node) encloses(other *node) bool {
+	return other.parent != nil && (other.parent == n || n.encloses(other.parent))
 }
 
 // fillWithin gives n, and the objects around it, one object for each of the scope's.

@@ -32,7 +32,7 @@ func (f *finisher) ambiguous(a, b *attempt, question, option string) error {
 
 // better returns the attempt that fits, or else the one that came closer.
 func better(a, b *attempt) *attempt {
-	if len(b.misfits) < len(a.misfits) || len(b.misfits) == len(a.misfits) && b.fitted > a.fitted {
+	if len(b.misfits) < len(a.misfits) || len(b.misfits) == len(a.misfits) && b.fitted() > a.fitted() {
 		return b
 	}
 	return a

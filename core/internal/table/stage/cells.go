@@ -3,6 +3,8 @@ package stage
 import (
 	"iter"
 	"unsafe"
+
+	"ppl-playground/core/internal/table/scan"
 )
 
 // kind is what the file's syntax says about a value. The kinds are bits, so a column keeps their set.
@@ -35,11 +37,12 @@ const (
 	kindBits      = 5
 	maxChunkCells = 1 << 14
 	maxChunkBytes = 1 << 20 // unless one value is longer
+	slack         = 16      // bytes past a chunk's values, so that loops may move whole words
 )
 
 func (c *cells) add(k kind, text string) {
 	start, end := len(c.bytes), len(c.bytes)+len(text)
-	if end > cap(c.bytes) || len(c.ends) == cap(c.ends) {
+	if end+slack > cap(c.bytes) || len(c.ends) == cap(c.ends) {
 		c.grow(len(text))
 		start, end = 0, len(text)
 	}
@@ -66,23 +69,94 @@ func (c *cells) add(k kind, text string) {
 	}
 }
 
+// addFields adds every stride-th field as an untyped cell, or as null if it is empty.
+func (c *cells) addFields(text string, fields []scan.Field, stride int) {
+	for i := c.addPlainFields(text, fields, 0, stride); i < len(fields); i = c.addPlainFields(text, fields, i+stride, stride) {
+		c.addUntyped(fields[i].Text(text))
+	}
+}
+
+func (c *cells) addUntyped(text string) {
+	if text == "" {
+		c.add(null, "")
+	} else {
+		c.add(untyped, text)
+	}
+}
+
+// addPlainFields goes on from the field at index until one needs a call, and returns the index of that.
+func (c *cells) addPlainFields(text string, fields []scan.Field, index, stride int) int {
+	to, from := unsafe.Pointer(unsafe.SliceData(c.bytes)), unsafe.Pointer(unsafe.StringData(text))
+	ends, count, end, room := c.ends[:cap(c.ends)], len(c.ends), len(c.bytes), cap(c.bytes)-slack
+	for ; index < len(fields) && count < len(ends); index, count = index+stride, count+1 {
+		start, length := int(fields[index].Start), int(fields[index].End-fields[index].Start)
+		if fields[index].Escaped || end+length > room || start+length+slack > len(text) {
+			break
+		}
+		*(*[2]uint64)(unsafe.Add(to, end)) = *(*[2]uint64)(unsafe.Add(from, start))
+		for i := slack; i < length; i += slack {
+			*(*[2]uint64)(unsafe.Add(to, end+i)) = *(*[2]uint64)(unsafe.Add(from, start+i))
+		}
+		end += length
+		if ends[count] = uint32(end) << kindBits; length > 0 {
+			ends[count] |= uint32(untyped)
+		} else {
+			c.nulls = true
+		}
+	}
+	if end > len(c.bytes) {
+		c.kinds |= untyped
+	}
+	c.count += count - len(c.ends)
+	c.bytes, c.ends = c.bytes[:end], ends[:count]
+	return index
+}
+
 // grow starts a chunk for values like those of the last, the first of which has the given length.
 func (c *cells) grow(length int) {
 	average := length
 	if len(c.ends) > 0 {
 		c.full, average = append(c.full, c.chunk), (len(c.bytes)+length)/(len(c.ends)+1)
 	}
-	average++
+	average += 1 + average/16
 	count := max(1, min(max(c.count/2, 8), maxChunkCells, maxChunkBytes/average))
-	c.chunk = chunk{make([]byte, 0, max(length, count*average)), make([]uint32, 0, count)}
+	c.chunk = chunk{make([]byte, 0, max(length, count*average)+slack), make([]uint32, 0, count)}
 }
 
-func (c *cells) chunkAt(index int) chunk {
-	if index < len(c.full) {
-		return c.full[index]
+// chunks yields each chunk with the position of its first cell.
+func (c *cells) chunks() iter.Seq2[int, *chunk] {
+	return func(yield func(int, *chunk) bool) {
+		for i, first := 0, 0; i <= len(c.full); i++ {
+			part := &c.chunk
+			if i < len(c.full) {
+				part = &c.full[i]
+			}
+			if !yield(first, part) {
+				return
+			}
+			first += len(part.ends)
+		}
 	}
-	return c.chunk
 }
+
+// start returns where the chunk's i-th value starts.
+func (c *chunk) start(i int) uint32 {
+	if i == 0 {
+		return 0
+	}
+	return c.ends[i-1] >> kindBits
+}
+
+func (c *chunk) text(start, end uint32) string {
+	return unsafe.String(unsafe.SliceData(c.bytes), len(c.bytes))[start:end]
+}
+
+// word loads the eight bytes at a position within a value.
+func (c *chunk) word(at uint32) uint64 {
+	return *(*uint64)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(c.bytes)), at))
+}
+
+func kindOf(end uint32) kind { return kind(end & (1<<kindBits - 1)) }
 
 // cell is one value, and its position in the sequence.
 type cell struct {
@@ -91,57 +165,20 @@ type cell struct {
 	kind  kind
 }
 
+// cell returns the i-th cell of a chunk whose first has the given position.
+func (c *chunk) cell(first, i int) cell {
+	return cell{c.text(c.start(i), c.ends[i]>>kindBits), first + i, kindOf(c.ends[i])}
+}
+
 // all yields every cell, null or not.
 func (c *cells) all() iter.Seq[cell] {
 	return func(yield func(cell) bool) {
-		index := 0
-		for i := range len(c.full) + 1 {
-			part, start := c.chunkAt(i), uint32(0)
-			bytes := unsafe.String(unsafe.SliceData(part.bytes), len(part.bytes))
-			for _, end := range part.ends {
-				if !yield(cell{bytes[start : end>>kindBits], index, kind(end & (1<<kindBits - 1))}) {
+		for first, part := range c.chunks() {
+			for i := range part.ends {
+				if !yield(part.cell(first, i)) {
 					return
 				}
-				index, start = index+1, end>>kindBits
 			}
 		}
 	}
 }
-
-// owners says, for each of a field's values, which of the parent's objects has it. They never decrease.
-type owners struct {
-	count int
-	last  int32
-	dense int       // the first so many values each belong to the object of their own number
-	rest  [][]int32 // the other values' owners, in pages
-}
-
-const pageSize = 1 << 12
-
-func (o *owners) add(owner int32) {
-	if int(owner) == o.count && o.dense == o.count {
-		o.dense++
-	} else {
-		o.addScattered(owner)
-	}
-	o.count, o.last = o.count+1, owner
-}
-
-func (o *owners) addScattered(owner int32) {
-	page := (o.count - o.dense) / pageSize
-	if page == len(o.rest) {
-		o.rest = append(o.rest, make([]int32, 0, min(page*pageSize, pageSize)))
-	}
-	o.rest[page] = append(o.rest[page], owner)
-}
-
-func (o *owners) at(index int) int32 {
-	if index < o.dense {
-		return int32(index)
-	}
-	index -= o.dense
-	return o.rest[index/pageSize][index%pageSize]
-}
-
-// endsWith reports whether the latest value belongs to owner.
-func (o *owners) endsWith(owner int32) bool { return o.count > 0 && o.last == owner }

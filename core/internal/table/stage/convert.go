@@ -54,16 +54,25 @@ func (f *finisher) convert(n *node) error {
 type attempt struct {
 	field  *node
 	column *vector.Vector // nil if the attempt was given up
-	valid  vector.Bitmap
-	// tolerance is how many misfits it takes to give up. Below that, they are null.
-	tolerance int
+	valid  vector.Bitmap  // of the cells before seen
+	seen   int
+
+	tolerance int // how many misfits it goes past, leaving them null
 	misfits   []cell
-	fitted    int  // how many cells came before the one that it gave up at
 	marker    cell // the first word, such as NULL, that was read as null
 	truncated cell // the first number that lost its fraction
 }
 
-func newAttempt(n *node, tolerance int) *attempt { return &attempt{field: n, tolerance: tolerance} }
+// start begins an attempt. An inferred one goes past a few misfits, to see if they are exceptions.
+func (f *finisher) start(n *node) *attempt {
+	a := &attempt{field: n, seen: n.values.count}
+	if n.declared.Type == nil {
+		a.tolerance = 3
+	} else if f.SkipBadLines || n.declared.IgnoreMalformed {
+		a.tolerance = n.values.count
+	}
+	return a
+}
 
 // retry deals with a cell that a fast path has turned down. It is null, or a job for parse without
 // its padding, or else a misfit. The result is false when the attempt is to be given up.
@@ -79,31 +88,30 @@ func (a *attempt) retry(c cell, parse func(text string) bool) bool {
 		if a.marker.text == "" {
 			a.marker = c
 		}
+	case len(a.misfits) == a.tolerance:
+		a.misfits, a.seen = append(a.misfits, c), c.index
+		return false
 	default:
-		a.misfits, a.fitted = append(a.misfits, c), a.countValidBefore(c)
+		a.misfits = append(a.misfits, c)
 	}
-	return len(a.misfits) <= a.tolerance
+	return true
 }
 
-func (a *attempt) countValidBefore(c cell) int {
-	if len(a.misfits) > 0 {
-		return a.fitted
-	}
-	return a.valid.Count(c.index)
-}
+// fitted counts the values that were read.
+func (a *attempt) fitted() int { return a.valid.Count(a.seen) }
 
-// isNullMarker is true of what databases write for null and, where the type is known, of what people do.
+// isNullMarker is true of what programs write for null and, where the type is known, of what people do.
 func (a *attempt) isNullMarker(k kind, text string) bool {
-	markers := []string{"null", `\n`, "n/a", "na", "#n/a", "nan", "none", "nil", "-"}
+	markers := []string{"null", `\n`, "nan", "n/a", "na", "#n/a", "none", "nil", "-"}
 	if a.field.declared.Type == nil {
-		markers = markers[:2]
+		markers = markers[:3]
 	}
 	return k == untyped && len(text) <= 4 && slices.Contains(markers, strings.ToLower(text))
 }
 
 // fits reports whether every cell was read, and some had a value.
 func (a *attempt) fits() bool {
-	return a.column != nil && len(a.misfits) == 0 && a.valid.Count(a.column.Len()) > 0
+	return a.column != nil && len(a.misfits) == 0 && a.fitted() > 0
 }
 
 // accept makes an attempt's vector the field's, and reports what reading it that way has cost.
@@ -143,16 +151,16 @@ func describe(n *node) string {
 
 // infer reads a column as the narrowest type that holds all its values.
 func (f *finisher) infer(n *node) (*attempt, error) {
-	var readers []func(*node) (*attempt, error)
+	var readers []reader
 	switch n.values.kinds {
 	case untyped:
-		readers = append(readers, f.readNumbers, f.readBooleans, f.readMoments)
+		readers = append(readers, (*finisher).readNumbers, (*finisher).readBooleans, (*finisher).readMoments)
 	case number:
-		readers = append(readers, f.readNumbers)
+		readers = append(readers, (*finisher).readNumbers)
 	case boolean:
-		readers = append(readers, f.readBooleans)
+		readers = append(readers, (*finisher).readBooleans)
 	case quoted:
-		readers = append(readers, f.readMoments)
+		readers = append(readers, (*finisher).readMoments)
 	default:
 		if n.values.kinds&raw != 0 {
 			return &attempt{field: n, column: n.values.anything()}, nil
@@ -160,21 +168,37 @@ func (f *finisher) infer(n *node) (*attempt, error) {
 			f.Warnf("mixed-types", "%q holds values of several types, so it is text", n.path)
 		}
 	}
-	best := newAttempt(n, 0)
+	best := &attempt{}
 	for _, read := range readers {
-		a, err := read(n)
+		if !f.startsWell(n, read) {
+			continue
+		}
+		a, err := read(f, n)
 		if err != nil || a.fits() {
 			return a, err
 		}
-		if a.fitted > best.fitted {
+		if len(a.misfits) > 0 && a.fitted() > best.fitted() {
 			best = a
 		}
 	}
-	if best.fitted > 0 {
+	if best.fitted() >= max(len(best.misfits), 1) {
 		c := best.misfits[0]
 		f.Warnf("mixed-types", "%q is text because of %s on line %d", n.path, excerpt(c.text), f.lineOfCell(n, c))
 	}
 	return &attempt{field: n, column: n.values.strings(types.Text)}, nil
+}
+
+type reader func(*finisher, *node) (*attempt, error)
+
+// startsWell tries a reader on the first few cells, so that text is not given room as each type in turn.
+func (f *finisher) startsWell(n *node, read reader) bool {
+	if len(n.values.full) == 0 {
+		return true
+	}
+	sample, trial, first := *n, *f, n.values.full[0]
+	sample.values, trial.evidence = cells{chunk: first, count: len(first.ends), kinds: n.values.kinds}, conventions{}
+	a, _ := read(&trial, &sample) // an ambiguity is for the whole column to settle
+	return len(a.misfits) <= a.tolerance || a.fitted() > 0
 }
 
 func (f *finisher) readDeclared(n *node) (*attempt, error) {
@@ -192,14 +216,6 @@ func (f *finisher) readDeclared(n *node) (*attempt, error) {
 	default:
 		return &attempt{field: n, column: n.values.strings(t)}, nil
 	}
-}
-
-// start begins an attempt. It goes past misfits only if the load can succeed in spite of them.
-func (f *finisher) start(n *node) *attempt {
-	if n.declared.Type != nil && (f.SkipBadLines || n.declared.IgnoreMalformed) {
-		return newAttempt(n, n.values.count)
-	}
-	return newAttempt(n, 0)
 }
 
 func (f *finisher) readBooleans(n *node) (*attempt, error) {

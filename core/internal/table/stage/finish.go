@@ -70,7 +70,7 @@ func (s *Stage) Finish(ctx context.Context) (*Result, error) {
 // countCells returns the rows of all the vectors below n, given that its own has length rows.
 func (n *node) countCells(length int) (count int) {
 	for _, m := range n.members {
-		count += length + m.values.count/4 + m.countCells(max(length, m.objects.count))
+		count += max(length, m.values.count) + m.countCells(max(length, m.objects.count))
 	}
 	return count
 }

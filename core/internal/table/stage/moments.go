@@ -36,14 +36,19 @@ func (f *finisher) readMoments(n *node) (*attempt, error) {
 		"does the day or the month come first?", `dateOrder option to "dmy" or "mdy"`)
 }
 
-// readSpelled also reports whether the order mattered. A declared field takes OpenSearch's default formats too.
+// readSpelled also reports whether the order mattered. A declared field takes numbers too: as
+// OpenSearch does under a mapping, and by their size under the types option.
 func (f *finisher) readSpelled(n *node, order dates.Order) (*attempt, bool) {
 	speller := &dates.Speller{Order: order}
 	parse := speller.Parse
 	if n.declared.Type != nil {
-		standard, _ := dates.NewFormat("strict_date_optional_time||epoch_millis")
+		first := dates.Counted
+		if f.Types[n.path] == nil {
+			standard, _ := dates.NewFormat("strict_date_optional_time||epoch_millis")
+			first = standard.Parse
+		}
 		parse = func(text string) (dates.Moment, bool) {
-			if m, ok := standard.Parse(text); ok {
+			if m, ok := first(text); ok {
 				return m, true
 			}
 			return speller.Parse(text)
@@ -69,7 +74,7 @@ func (f *finisher) readMomentsWith(n *node, parse func(string) (dates.Moment, bo
 			continue
 		}
 		if t == nil && parts != 0 && (parts^m.Parts)&dates.Date != 0 { // a time of day among dates, or the reverse
-			a.retry(c, func(string) bool { return false })
+			a.misfits, a.seen = append(a.misfits, c), c.index
 			return a
 		}
 		if m.Nanos != 0 && nanos == nil {

@@ -47,7 +47,7 @@ func (n *node) addValue(owner int32, k kind, text string) {
 
 // enter returns the field's object within owner. Dotted keys and braces may all add to the same one.
 func (n *node) enter(owner int32) int32 {
-	if !n.objects.endsWith(owner) {
+	if nulls := n.nullObjects; !n.objects.endsWith(owner) || len(nulls) > 0 && nulls[len(nulls)-1] == n.objects.count-1 {
 		n.objects.add(owner)
 		n.hadLone = true
 	}
@@ -106,7 +106,9 @@ func (s *Stage) newNode(parent *node, name string) *node {
 		n.declared = *field
 	}
 	if t := s.Types[n.path]; t != nil {
-		n.declared.Type, n.declared.Alias = t, ""
+		if n.declared.Type, n.declared.Alias = t, ""; !t.IsTemporal() {
+			n.declared.Format = nil
+		}
 	}
 	parent.members = append(parent.members, n)
 	return n
@@ -127,13 +129,27 @@ func (k *Key) owner(object int32) int32 {
 }
 
 // Add gives the current row a value whose type the file does not say. An empty one is null.
-func (s *Stage) Add(key *Key, text string) {
-	k, owner := untyped, key.owner(s.root.objects.last)
-	if text == "" {
-		k = null
+func (s *Stage) Add(key *Key, text string) { key.add(s.root.objects.last, text) }
+
+func (k *Key) add(row int32, text string) {
+	k.field.valueOwners.add(k.owner(row))
+	k.field.values.addUntyped(text)
+}
+
+// AddFields gives the latest rows their values as Add does: a field of text for each key, row after row.
+func (s *Stage) AddFields(keys []*Key, text string, fields []scan.Field) {
+	rows := len(fields) / len(keys)
+	first := s.Rows() - rows
+	if slices.ContainsFunc(keys, func(key *Key) bool { return key.through != nil }) {
+		for i, field := range fields { // objects must be entered in order
+			keys[i%len(keys)].add(int32(first+i/len(keys)), field.Text(text))
+		}
+		return
 	}
-	key.field.valueOwners.add(owner)
-	key.field.values.add(k, text)
+	for i, key := range keys {
+		key.field.valueOwners.addRun(first, rows)
+		key.field.values.addFields(text, fields[i:], len(keys))
+	}
 }
 
 // AddEmpty gives the current row an empty string.
@@ -191,6 +207,7 @@ func (s *Stage) addElements(n *node, owner int32, json *scan.JSON, array int) {
 	var seen uint
 	for element := range json.Parts(array) {
 		seen |= 1 << json.Tokens[element].Kind
+		s.elements++
 	}
 	isPoint := n.declared.Type == types.GeoPoint
 	ofObjects := seen&^(1<<scan.Null) == 1<<scan.Object && !isPoint

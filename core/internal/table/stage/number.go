@@ -17,36 +17,9 @@ type numeral struct {
 
 const maxExactFloat = 1 << 53
 
-var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
-
-// shortDecimal reads -123.45 as the digits -12345 and the scale 2. It takes at most 18 digits, and
-// no leading zero. Nearly all numbers are of this form, and need nothing slower.
-func shortDecimal(text string, mark byte) (digits int64, scale int, ok bool) {
-	first := 0
-	if len(text) > 1 && text[0] == '-' {
-		first = 1
-	}
-	if len(text) == 0 || len(text)-first > 18 || text[first] == '0' && first+1 < len(text) && text[first+1] != mark {
-		return 0, 0, false
-	}
-	for i := first; i < len(text); i++ {
-		if digit := text[i] - '0'; digit <= 9 {
-			digits = digits*10 + int64(digit)
-		} else if text[i] == mark && scale == 0 && i+1 < len(text) {
-			scale = len(text) - i - 1
-		} else {
-			return 0, 0, false
-		}
-	}
-	if first == 1 {
-		digits = -digits
-	}
-	return digits, scale, true
-}
-
 // parseNumeral reads a number in the form that programs write.
 func parseNumeral(text string) (numeral, bool) {
-	if strings.Trim(text, "0123456789+-.eE") != "" || strings.ContainsAny(text, "xX_") {
+	if strings.Trim(text, "0123456789+-.eE") != "" {
 		return numeral{}, false
 	}
 	x, err := strconv.ParseFloat(text, 64)

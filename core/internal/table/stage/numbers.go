@@ -3,6 +3,7 @@ package stage
 import (
 	"math"
 	"strings"
+	"unsafe"
 
 	"ppl-playground/core/internal/types"
 	"ppl-playground/core/internal/vector"
@@ -23,6 +24,10 @@ func (f *finisher) readNumbers(n *node) (*attempt, error) {
 	if point.fits() && !point.hadMark && !point.hadGroups {
 		return point.attempt, nil
 	}
+	if point.fits() && n.values.provesPoint() {
+		note(&f.evidence.marks, '.')
+		return point.attempt, nil
+	}
 	comma := f.readNumbersWith(n, ',')
 	switch {
 	case !point.fits() && comma.fits() && !comma.hadMark && f.Delimiter != ';' && n.declared.Type == nil:
@@ -34,11 +39,11 @@ func (f *finisher) readNumbers(n *node) (*attempt, error) {
 			note(&f.evidence.marks, ',')
 		}
 		return better(point.attempt, comma.attempt), nil
-	case f.Delimiter != ';' && !point.hadGroups:
+	case f.Delimiter == ',' && !point.hadGroups:
 		return point.attempt, nil
 	case len(f.evidence.marks) == 1 && f.evidence.marks[0] == ',':
 		return comma.attempt, nil
-	case len(f.evidence.marks) == 1, f.Delimiter == ',' && f.lastRound:
+	case len(f.evidence.marks) == 1, f.lastRound && (f.Delimiter == ',' || f.Delimiter != ';' && !point.hadGroups):
 		return point.attempt, nil
 	}
 	return point.attempt, f.ambiguous(point.attempt, comma.attempt,
@@ -66,20 +71,61 @@ func (f *finisher) readNumbersWith(n *node, mark byte) *numberAttempt {
 	} else {
 		a.ints = make([]int64, n.values.count)
 	}
-	for c := range n.values.all() {
-		digits, scale, ok := shortDecimal(c.text, mark)
-		switch exact := -maxExactFloat <= digits && digits <= maxExactFloat; {
-		case ok && exact && a.floats != nil && scale < len(powersOfTen):
-			a.floats[c.index] = float64(digits) / powersOfTen[scale]
-			a.hadMark = a.hadMark || scale > 0
-		case ok && exact && scale == 0 && (t == nil || t.Holds(digits)):
-			a.ints[c.index] = digits
-		case !a.retry(c, func(text string) bool { return a.parse(c, text) }):
-			return a
+	for first, part := range n.values.chunks() {
+		for i := a.readShort(part, first, 0); i < len(part.ends); i = a.readShort(part, first, i+1) {
+			if c := part.cell(first, i); !a.retry(c, func(text string) bool { return a.parse(c, text) }) {
+				return a
+			}
 		}
 	}
 	a.finish(t)
 	return a
+}
+
+var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
+
+// readShort reads a chunk's cells from the i-th on while they are like -123.45, as nearly all numbers
+// are, and returns where it stopped. Up to 15 digits, one division gives the nearest float.
+func (a *numberAttempt) readShort(part *chunk, first, i int) int {
+	bytes, mark, narrow := part.bytes, a.mark, a.integerType
+	for at := int(part.start(i)); i < len(part.ends); i++ {
+		end, sign := int(part.ends[i]>>kindBits), int64(1)
+		if at < end && bytes[at] == '-' {
+			at, sign = at+1, -1
+		}
+		if at == end || end-at > 15 || bytes[at] == '0' && at+1 < end && bytes[at+1] != mark {
+			break
+		}
+		digits, scale := int64(0), 0
+		for ; at < end; at++ {
+			if digit := bytes[at] - '0'; digit <= 9 {
+				digits = digits*10 + int64(digit)
+			} else if bytes[at] == mark && scale == 0 && at+1 < end {
+				scale = end - at - 1
+			} else {
+				return i
+			}
+		}
+		if a.floats != nil {
+			a.floats[first+i], a.hadMark = float64(sign)*float64(digits)/powersOfTen[scale], a.hadMark || scale > 0
+		} else if scale == 0 && (narrow == nil || narrow.Holds(sign*digits)) {
+			a.ints[first+i] = sign * digits
+		} else {
+			break
+		}
+	}
+	return i
+}
+
+// provesPoint looks among the first numbers for one such as 1.5, to spare reading all with a comma.
+func (c *cells) provesPoint() bool {
+	for cell := range c.all() {
+		_, decimals, found := strings.Cut(strings.TrimSpace(cell.text), ".")
+		if proves := found && len(decimals) != 3; proves || cell.index == 100 {
+			return proves
+		}
+	}
+	return false
 }
 
 // areDialled is true of a column of numbers such as 555 123 456. Amounts would differ in length.
@@ -124,7 +170,7 @@ func (a *numberAttempt) parse(c cell, text string) bool {
 	case inferring && (n.isInexact || a.hadInexact):
 		return false
 	case a.floats == nil:
-		a.floats = make([]float64, len(a.ints))
+		a.floats = unsafe.Slice((*float64)(unsafe.Pointer(&a.ints[0])), len(a.ints)) // in the same memory
 		for i, whole := range a.ints[:c.index] {
 			a.floats[i] = float64(whole)
 		}

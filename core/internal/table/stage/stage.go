@@ -35,6 +35,7 @@ type Stage struct {
 	ids      *node
 	declared map[string]*mapping.Field
 	columns  int
+	elements int // of all arrays
 	lines    []lineRun
 	nextLine int
 	err      error
@@ -82,13 +83,13 @@ func (s *Stage) Err() error {
 	if s.Rows() > s.MaxRows {
 		s.refuse("the file has more than %d rows", s.MaxRows)
 	}
-	s.limitCells(s.Rows() * len(s.root.members))
+	s.limitCells(s.Rows()*s.columns + s.elements)
 	return s.err
 }
 
 func (s *Stage) limitCells(count int) {
 	if count > s.MaxCells {
-		s.refuse("the table would have more than %d cells, counting rows times columns", s.MaxCells)
+		s.refuse("the table would have more than %d cells, counting rows times columns, and the elements of arrays", s.MaxCells)
 	}
 }
 
