@@ -24,11 +24,7 @@ type LoadOptions struct {
 // Load reads a file into a table, in the place of any of that name. If it fails, nothing changes.
 func (e *Engine) Load(ctx context.Context, name string, file io.Reader, options LoadOptions) (_ Table, err error) {
 	defer source("").settle(&err)
-	t, err := table.Read(ctx, name, file, table.Options{
-		Format: options.Format, Encoding: options.Encoding, FileName: options.FileName, Mapping: options.Mapping,
-		Types: options.Types, DateOrder: options.DateOrder, Decimal: options.Decimal, Delimiter: options.Delimiter,
-		SkipBadLines: options.SkipBadLines,
-	})
+	t, err := table.Read(ctx, name, file, table.Options(options))
 	if err != nil {
 		return Table{}, err
 	}

@@ -37,9 +37,11 @@ func detectFormat(options Options, head string, final bool) string {
 		return "ndjson"
 	case opensDocuments(pastComments(head)): // the reader names what it cannot take
 		return "json"
-	case mostly(lines, isLogfmt):
+	}
+	switch isTable := sniffLayout(head, final, delimiters).isTable(); {
+	case mostly(lines, isLogfmt) && (!isTable || isLogfmt(lines[0])):
 		return "logfmt"
-	case sniffLayout(head, final, delimiters).isTable():
+	case isTable:
 		return "csv"
 	}
 	return "text"

@@ -9,6 +9,7 @@ import (
 )
 
 // delimiters are those that are detected. Of two that serve as well, the earlier wins.
+// A file of one column gets the last.
 const delimiters = "\t;|,"
 
 // layout is how a delimited file starts, when read with one delimiter.
@@ -36,7 +37,7 @@ func sniffLayout(head string, final bool, candidates string) layout {
 		l := layout{delimiter: candidates[i], declared: start > 0}
 		l.sample(head, start, final)
 		l.skipTitles()
-		if i == 0 || l.score() >= best.score() && (l.score() > best.score() || l.score() == 0) {
+		if l.score() > best.score() || best.score() == 0 {
 			best = l
 		}
 	}
@@ -60,7 +61,9 @@ func (l *layout) sample(head string, start int, final bool) {
 		for _, field := range scanner.Fields[:min(len(scanner.Fields), MaxColumns+1)] {
 			r.cells = append(r.cells, strings.TrimSpace(field.Text(text)))
 		}
-		if err != nil {
+		if err == scan.ErrShort {
+			length = len(text)
+		} else if err != nil {
 			var line string
 			line, length, _ = scan.Line(text, true)
 			r.cells, tries = append(r.cells, line), tries+1
@@ -95,24 +98,37 @@ func (l *layout) width() (width int) {
 	return width
 }
 
-// skipTitles sets aside the sparse lines and comments above the first record that looks like a header.
+// skipTitles sets aside the titles and comments above the first record that looks like a header.
 func (l *layout) skipTitles() {
 	const maxTitles = 20
-	width := l.width()
-	for i, r := range l.records[:min(len(l.records), maxTitles)] {
-		isComment := strings.HasPrefix(r.cells[0], "#") && len(r.cells) != width
-		isSparse := 2*r.filled() <= width || len(r.cells) < width && i+1 < len(l.records) && l.records[i+1].afterBlank
-		if isComment || isSparse {
-			continue
-		}
-		// Where the first line is as wide as the rest, it may as well be a header with empty names.
-		next := l.records[min(i+1, len(l.records)-1)]
-		clear := r.afterBlank || len(l.records[0].cells) != width || next.hasValues() || width > 2 && l.records[0].filled() == 1
-		if i > 0 && clear && (!r.hasValues() || r.afterBlank && !mostly(r.cells, isValue)) {
-			l.titles, l.records = l.records[:i], l.records[i:]
-		}
+	width, i := l.width(), 0
+	for i < min(len(l.records), maxTitles) && l.mayBeTitle(i, width) {
+		i++
+	}
+	if i == 0 || i == min(len(l.records), maxTitles) {
 		return
 	}
+	// Where the first line is as wide as the rest, it may as well be a header with empty names.
+	first, header := l.records[0], l.records[i]
+	isClear := header.afterBlank || len(first.cells) != width || l.record(i+1).hasValues() || width > 2 && first.filled() == 1
+	if isClear && (!header.hasValues() || header.afterBlank && !mostly(header.cells, isValue)) {
+		l.titles, l.records = l.records[:i], l.records[i:]
+	}
+}
+
+// mayBeTitle is true of a comment, of a sparse record, and of one that a blank line parts from a header.
+func (l *layout) mayBeTitle(i, width int) bool {
+	r, next := l.records[i], l.record(i+1)
+	return strings.HasPrefix(r.cells[0], "#") && len(r.cells) != width || 2*r.filled() <= width ||
+		next.afterBlank && (len(r.cells) < width || !next.hasValues() && mostly(l.records[i+2:], record.hasValues))
+}
+
+// record returns the i-th record, or an empty one past the last.
+func (l *layout) record(i int) record {
+	if i < len(l.records) {
+		return l.records[i]
+	}
+	return record{}
 }
 
 // matching counts the records that have as many cells as the header.
@@ -120,12 +136,13 @@ func (l *layout) matching() int {
 	return count(l.records, func(r record) bool { return len(r.cells) == len(l.records[0].cells) })
 }
 
-// score is higher the more records the delimiter splits as it does the header, and into the more cells.
+// score is higher the more records the delimiter splits as it does the header.
 func (l *layout) score() int {
-	if len(l.records) == 0 || len(l.records[0].cells) < 2 {
+	if len(l.record(0).cells) < 2 {
 		return 0
 	}
-	return l.matching() * min(len(l.records[0].cells), 4) // wider says no more: 1,5;2,5 has more commas
+	misfits := len(l.records) - l.matching()
+	return max(4*l.matching()-2*misfits-min(len(l.titles), 1), 1)
 }
 
 // isTable tells a delimited file from log lines that happen to hold delimiters.
@@ -141,10 +158,10 @@ func (l layout) isTable() bool {
 		isLoneValue := func(r record) bool { return len(r.cells) == 1 && r.hasValues() }
 		return !strings.Contains(header.cells[0], " ") && mostly(l.records[1:], isLoneValue)
 	}
-	if len(l.records) == 1 {
-		return !strings.Contains(strings.Join(header.cells, ""), " ")
+	if l.matching() == 1 { // too little to go by, unless the header is plainly one
+		return len(l.records) <= 2 && len(l.record(1).cells) != 1 && !strings.Contains(strings.Join(header.cells, ""), " ")
 	}
-	return 2*l.matching() >= len(l.records) && (l.matching() > 1 || !strings.Contains(strings.Join(header.cells, ""), " "))
+	return 2*l.matching() >= len(l.records)
 }
 
 func isYear(cell string) bool {

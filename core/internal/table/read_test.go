@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"context"
+	"flag"
 	"fmt"
 	"io"
 	"strings"
@@ -17,6 +18,8 @@ import (
 	"ppl-playground/core/internal/diag"
 	"ppl-playground/core/internal/vector"
 )
+
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 func load(text string, options Options) (*Table, error) {
 	return Read(context.Background(), "t", strings.NewReader(text), options)

@@ -96,7 +96,10 @@ func Counted(text string) (Moment, bool) {
 	}
 }
 
-// isVersion is true of 2024.1.5, whose parts a date would have padded.
+// isVersion is true of 1.2.10 and 2024.1.5, whose parts a date would have padded.
 func isVersion(text string) bool {
-	return len(text) < len("2024.01.05") && text[4] == '.' && text[2] != '.' && text[1] != '.'
+	if len(text) < len("01.02.10") {
+		return text[len(text)-3] == '.' || text[len(text)-3] == '-'
+	}
+	return len(text) < len("2024.01.05") && strings.IndexByte(text, '.') == 4
 }

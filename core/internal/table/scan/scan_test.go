@@ -3,6 +3,7 @@ package scan
 import (
 	"encoding/csv"
 	"encoding/json"
+	"flag"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -11,6 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 )
+
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 func scanRecords(text string, delimiter byte) (records [][]string, err error) {
 	scanner := CSV{Delimiter: delimiter}

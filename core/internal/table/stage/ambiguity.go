@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ppl-playground/core/internal/diag"
+	"ppl-playground/core/internal/vector"
 )
 
 // ambiguity is the error for a column that can be read in two ways.
@@ -21,13 +22,20 @@ func isAmbiguity(err error) bool {
 func (f *finisher) ambiguous(a, b *attempt, question, option string) error {
 	n := a.field
 	for c := range n.values.all() {
-		if a.column.Value(c.index) != b.column.Value(c.index) {
+		if magnitude(a.column, c.index) != magnitude(b.column, c.index) {
 			return ambiguity{diag.Errorf(diag.BadInput, "line %d: %s in %q is ambiguous: %s Set the %s",
 				f.lineOfCell(n, c), excerpt(c.text), n.path, question, option).
 				WithHint("to keep the field as text, give it the type string in the types option")}
 		}
 	}
 	return nil
+}
+
+func magnitude(v *vector.Vector, row int) float64 {
+	if v.Layout() == vector.Floats {
+		return v.Floats()[row]
+	}
+	return float64(v.Ints()[row])
 }
 
 // better returns the attempt that fits, or else the one that came closer.
