@@ -126,7 +126,9 @@ func (o options) text(name, otherwise string) string {
 	return otherwise
 }
 
-func (o options) choice(name, otherwise string) string { return strings.ToLower(o.text(name, otherwise)) }
+func (o options) choice(name, otherwise string) string {
+	return strings.ToLower(o.text(name, otherwise))
+}
 
 func (o options) flag(name string, otherwise bool) bool {
 	value, _ := parseBool(o.text(name, strconv.FormatBool(otherwise)))

@@ -85,7 +85,9 @@ func (r *relation) member(of plan.Expr, path string) plan.Expr {
 	case t.Kind == types.ArrayKind && t.Elem.IsNested():
 		return r.member(r.must("first_element", of), path)
 	}
-	into := func(i int) plan.Expr { return &plan.Member{Of: of, Name: t.Fields[i].Name, Index: i, T: t.Fields[i].Type} }
+	into := func(i int) plan.Expr {
+		return &plan.Member{Of: of, Name: t.Fields[i].Name, Index: i, T: t.Fields[i].Type}
+	}
 	if i := t.FieldIndex(path); i >= 0 {
 		return into(i)
 	}

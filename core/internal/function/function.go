@@ -27,6 +27,15 @@ type Function struct {
 // example runs on the sample table From, and so may a function's.
 type Example struct{ Expr, Want, From string }
 
+// ExampleQuery returns a query whose one cell is the example's value.
+func (f *Function) ExampleQuery() string {
+	source := "source=" + cmp.Or(f.Example.From, "accounts")
+	if f.Family.Aggregate {
+		return source + " | stats " + f.Example.Expr + " as result"
+	}
+	return source + " | head 1 | eval result = " + f.Example.Expr + " | fields result"
+}
+
 // Family is functions that share a page of the manual.
 type Family struct {
 	Name      string // of the page
@@ -121,7 +130,7 @@ func Aggregate(name string) *Function { return registry[key{name, true}] }
 func Names(aggregate bool) []string {
 	var names []string
 	for k, f := range registry {
-		if k.aggregate == aggregate && !f.Family.Internal {
+		if k.aggregate == aggregate && !f.Family.Internal && !IsInfix(k.name) {
 			names = append(names, k.name)
 		}
 	}
