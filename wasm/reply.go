@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"strings"
 
 	"ppl-playground/core"
@@ -52,7 +53,20 @@ func invalidOptions(err error) error {
 	message := "invalid options: " + err.Error()
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		option := strings.TrimPrefix(mismatch.Field, "options.")
-		message = fmt.Sprintf("the option %s cannot be this %s", option, mismatch.Value)
+		message = fmt.Sprintf("the option %s takes %s", option, describe(mismatch.Type))
 	}
 	return &core.Error{Status: 400, Type: "IllegalArgumentException", Message: message}
+}
+
+func describe(t reflect.Type) string {
+	switch t.Kind() {
+	case reflect.Bool:
+		return "true or false"
+	case reflect.String:
+		return "text"
+	case reflect.Int, reflect.Int64:
+		return "a whole number"
+	default:
+		return "an object"
+	}
 }

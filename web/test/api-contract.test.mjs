@@ -78,11 +78,11 @@ test('only integers beyond 2^53 become BigInts', async (t) => {
   const engine = await engineWith(t);
   const integers = [2 ** 53, -(2 ** 53), 2n ** 53n + 1n, -(2n ** 63n), 2n ** 63n - 1n];
   const text = '[9007199254740993, "\\\u{10000}';
-  const lines = integers.map((n) => `{"n":${n},"x":1e18,"text":${JSON.stringify(text)}}`);
+  const lines = integers.map((n) => `{"n":${n},"in":{"list":[${n},1]},"x":1e18,"text":${JSON.stringify(text)}}`);
   await engine.load('t', lines.join('\n'), { format: 'ndjson' });
   assert.deepEqual(
     await rows(engine, 'source=t'),
-    integers.map((n) => [n, 1e18, text]),
+    integers.map((n) => [n, { list: [n, 1] }, 1e18, text]),
   );
 });
 
@@ -173,7 +173,7 @@ test('bad arguments reject with a 400 that names them', async (t) => {
   for (const [call, message] of [
     [() => engine.query(42), /query/],
     [() => engine.query('source=people', { sizeLimit: 'ten' }), /sizeLimit/],
-    [() => engine.query('source=people', { sizeLimit: 1.5 }), /sizeLimit/],
+    [() => engine.query('source=people', { sizeLimit: 1.5 }), /^the option sizeLimit takes a whole number$/],
     [() => engine.query('source=people', { sizeLimit: Number.NaN }), /sizeLimit/],
     [() => engine.query('source=people', { now: 'teatime' }), /now/],
     [() => engine.query('source=people', { now: '2024-13-45' }), /now/],

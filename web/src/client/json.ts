@@ -12,7 +12,15 @@ const mark = '\ud800';
 export function parseExactly(json: string): unknown {
   if (!mayHoldBigInteger.test(json)) return JSON.parse(json);
   const marked = json.replace(stringOrNumber, (token) => (isBig(token) ? `"${mark}${token}"` : token));
-  return JSON.parse(marked, (_, value) => (isMarked(value) ? BigInt(value.slice(1)) : value));
+  return revive(JSON.parse(marked));
+}
+
+// Several times faster than giving JSON.parse a reviver.
+function revive(value: unknown): unknown {
+  if (isMarked(value)) return BigInt(value.slice(1));
+  if (Array.isArray(value)) return value.map(revive);
+  if (typeof value !== 'object' || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, revive(member)]));
 }
 
 function isBig(token: string): boolean {

@@ -96,7 +96,7 @@ export class Supervisor {
       connection.end(workerDied(`it gave no sign of life for ${Math.round(silence.ms / 1000)} seconds`));
     } else if (silence.cancelling && silence.ms >= cancelAfterMs + reloadMs) {
       connection.end(interrupted);
-    } else if (connection.started && silence.ms >= spareAfterMs + reloadMs) {
+    } else if (connection.started && silence.ms >= spareAfterMs + reloadMs + silence.workedMs) {
       this.#spare ??= this.#openSpare();
     }
   }
