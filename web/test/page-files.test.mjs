@@ -78,6 +78,15 @@ test("a user's own files", async (t) => {
     assert.equal(await page.getByRole('columnheader', { name: 'code' }).getAttribute('title'), 'code: string');
   });
 
+  await t.test('text pasted outside the editor is previewed, and Enter adds it', async () => {
+    await page.evaluate(() => navigator.clipboard.writeText('x\ty\n1\t2\n'));
+    await page.getByRole('grid').press('Control+v');
+    await dialog.getByText(/1 row/).waitFor();
+    await page.keyboard.press('Enter');
+    await page.getByRole('columnheader', { name: 'y' }).waitFor();
+    assert.equal(await editor(page).textContent(), 'source=pasted_2');
+  });
+
   await t.test('HTML stays text, and null differs from "null" and ""', async () => {
     const html = '<img src=x onerror=alert(1)>';
     const rows = [html, null, 'null', '', '=1+1'].map((value) => JSON.stringify({ [html]: value }));
@@ -134,7 +143,7 @@ test("a user's own files", async (t) => {
 
     await button(page, 'Delete sales').click();
     await page.getByRole('alert').getByText(/sales/).first().waitFor();
-    assert.deepEqual(await saved(page), ['img_src_x_onerror_alert_1', 'numbers', 'pasted', 'wide']);
+    assert.deepEqual(await saved(page), ['img_src_x_onerror_alert_1', 'numbers', 'pasted', 'pasted_2', 'wide']);
 
     await button(page, 'Delete saved data').click();
     await page.getByText('Deleted everything').waitFor();
@@ -148,25 +157,23 @@ test("a user's own files", async (t) => {
 });
 
 const storageTroubles = {
-  'storage is blocked': () => {
-    IDBFactory.prototype.open = () => {
-      throw new DOMException('denied', 'SecurityError');
-    };
+  'storage is blocked': (page) =>
+    page.addInitScript(() => {
+      IDBFactory.prototype.open = () => {
+        throw new DOMException('denied', 'SecurityError');
+      };
+    }),
+  'storage is full': async (page) => {
+    const devtools = await page.context().newCDPSession(page);
+    await devtools.send('Storage.overrideQuotaForOrigin', { origin: new URL(page.url()).origin, quotaSize: 1 });
   },
-  'storage is full': () => {
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException('no room', 'QuotaExceededError');
-    };
-  },
-  'saved by a newer version': () => {
-    indexedDB.open('ppl-playground', 1000);
-  },
+  'saved by a newer version': (page) => page.addInitScript(() => indexedDB.open('ppl-playground', 1000)),
 };
 
 for (const [notice, cause] of Object.entries(storageTroubles)) {
   test(`the page goes on in memory after "${notice}"`, async (t) => {
     const page = await open(t, 'blank.html');
-    await page.addInitScript(cause);
+    await cause(page);
     await page.goto(new URL('.', page.url()).href);
     await drop(page, { 'tiny.csv': lines('a', '1') });
     await confirmTable(page);

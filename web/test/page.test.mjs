@@ -154,8 +154,8 @@ test('the engine in trouble', async (t) => {
     return (await shownRows(page))[1][0];
   };
   const employees = String((await sample('employees')).length);
-  // A replaced worker may still be listed, and no longer answers.
-  const inWorkers = (act) => Promise.any(page.workers().map((worker) => worker.evaluate(act)));
+  // Any later worker is a spare.
+  const worker = () => page.workers()[0];
 
   await t.test('a failed start is explained, and can be tried again', async () => {
     await page.route('**/ppl.wasm', (route) => route.fulfill({ status: 503 }), { times: 1 });
@@ -167,14 +167,14 @@ test('the engine in trouble', async (t) => {
   });
 
   await t.test('a worker that dies is replaced, with its tables', async () => {
-    const ended = page.workers().map((worker) => new Promise((resolve) => worker.on('close', resolve)));
-    await inWorkers(() => void setTimeout(() => reportError(new Error('out of memory')), 50));
-    await Promise.any(ended);
+    const ended = new Promise((resolve) => worker().on('close', resolve));
+    const crash = worker().evaluate(() => reportError(new Error('out of memory')));
+    await Promise.allSettled([crash, ended]);
     assert.equal(await countEmployees(), employees);
   });
 
   await t.test('Stop ends a query that hangs, and the next one works', async () => {
-    await inWorkers(() => {
+    await worker().evaluate(() => {
       self.postMessage = () => {
         for (;;);
       };

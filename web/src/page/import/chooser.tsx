@@ -1,5 +1,6 @@
-import { useRef, useState } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import { Icon } from '../../views/icon.tsx';
+import { useStore } from '../../views/store.ts';
 import { DialogFoot } from './foot.tsx';
 import type { Importer } from './importer.ts';
 
@@ -9,7 +10,7 @@ const longestEditable = 100_000;
 /** The dialog's first step: a file, or text. */
 export function Chooser({ importer }: { importer: Importer }) {
   const picker = useRef<HTMLInputElement>(null);
-  const [text, setText] = useState('');
+  const text = useStore(importer).typed;
 
   function onPaste(event: ClipboardEvent) {
     const pasted = event.clipboardData?.getData('text/plain') ?? '';
@@ -44,7 +45,7 @@ export function Chooser({ importer }: { importer: Importer }) {
             spellcheck={false}
             placeholder={'service,status,ms\ncheckout,200,41\npayment,503,1180'}
             value={text}
-            onInput={({ currentTarget }) => setText(currentTarget.value)}
+            onInput={({ currentTarget }) => importer.type(currentTarget.value)}
             onPaste={onPaste}
           />
         </label>

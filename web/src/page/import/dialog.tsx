@@ -33,6 +33,7 @@ function Preview({ importer, draft }: { importer: Importer; draft: Draft }) {
             Table name
             <input
               ref={nameInput}
+              autofocus
               value={draft.name}
               spellcheck={false}
               autocapitalize="off"

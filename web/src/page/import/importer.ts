@@ -6,6 +6,7 @@ import type { Tables } from '../tables.ts';
 import { nameFor } from './names.ts';
 
 const previewRows = 3;
+const pastedName = 'pasted';
 
 /** A file on its way to becoming a table. */
 export interface Draft extends TableSource {
@@ -17,6 +18,8 @@ export interface Draft extends TableSource {
 
 export interface ImportState {
   open: boolean;
+  /** What the user typed as data. It outlasts a cancelled preview, so that a mistake in it can be mended. */
+  typed: string;
   draft?: Draft;
   /** How many more files wait behind this one. */
   waiting: number;
@@ -39,7 +42,7 @@ export class Importer extends Store<ImportState> {
   #loading?: AbortController;
 
   constructor(tables: Tables, onAdded: (name: string) => void) {
-    super({ open: false, waiting: 0 });
+    super({ open: false, typed: '', waiting: 0 });
     this.#tables = tables;
     this.#onAdded = onAdded;
   }
@@ -49,6 +52,10 @@ export class Importer extends Store<ImportState> {
     this.set({ open: true });
   }
 
+  type(typed: string): void {
+    this.set({ typed });
+  }
+
   addFiles(files: Iterable<File>): void {
     this.#queue.push(...files);
     if (this.state.draft) this.set({ waiting: this.#queue.length });
@@ -56,7 +63,7 @@ export class Importer extends Store<ImportState> {
   }
 
   addText(text: string): void {
-    this.addFiles([new File([text], 'pasted')]);
+    this.addFiles([new File([text], pastedName)]);
   }
 
   /** Opens a table's file again, to change how it is read or what it is called. */
@@ -93,6 +100,7 @@ export class Importer extends Store<ImportState> {
     this.#tables.keep({ name, bytes, options }, table).then((saved) => {
       if (saved && renamed) this.#tables.delete(renamed);
     });
+    if (options.fileName === pastedName) this.type('');
     this.#onAdded(name);
     this.#next();
   }

@@ -1,5 +1,6 @@
 import { Icon, IconButton } from '../../views/icon.tsx';
 import { useStore } from '../../views/store.ts';
+import { fileSize } from '../../views/words.ts';
 import { exampleGroups, type Playground } from '../playground.ts';
 import type { OwnTable } from '../tables.ts';
 import { TableItem } from './table-item.tsx';
@@ -39,6 +40,9 @@ function TableList({ playground, onInsert, onLeave }: SidebarProps) {
           const { name } = entry.source;
           return (
             <TableItem key={name} {...actionsFor(name)} table={entry.table} note={noteOn(entry)}>
+              <small class="file-name">
+                {entry.source.options.fileName} · {fileSize(entry.source.bytes.size)}
+              </small>
               <IconButton
                 icon="settings"
                 label={`Change ${name}`}

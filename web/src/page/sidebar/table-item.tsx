@@ -15,7 +15,7 @@ interface TableItemProps {
   startsOpen?: boolean;
   onBrowse(): void;
   onInsert(text: string): void;
-  /** More buttons. */
+  /** The file that it came from, and what can be done with it. */
   children?: ComponentChildren;
 }
 
@@ -31,9 +31,9 @@ export function TableItem({ name, table, note, startsOpen = false, onBrowse, onI
           <Icon name="chevron" />
           <span class="entry-name">{name}</span> {table && <small>{counted(table.rows, 'row')}</small>}
         </button>
-        {children}
         {table && <IconButton icon="play" label={`Show ${name}`} onClick={onBrowse} />}
       </div>
+      {children && <div class="entry table-file">{children}</div>}
       {note && <p class="entry-note">{note}</p>}
       {open && (
         <ul class="fields" aria-label={`Fields of ${name}`}>

@@ -73,6 +73,10 @@ export function Grid({ result, onCopy }: GridProps) {
     setSelection({ anchor: origin, active: origin });
     scroller.current?.scrollTo({ top: 0 });
   }, [result]);
+  const names = useMemo(() => schema.map(({ name }) => name).join(), [schema]);
+  useLayoutEffect(() => {
+    scroller.current?.scrollTo({ left: 0 });
+  }, [names]);
 
   // The inspector may have opened over the cell that it shows.
   useLayoutEffect(() => {
