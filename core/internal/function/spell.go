@@ -1,6 +1,9 @@
 package function
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // IsInfix reports whether a call with two arguments is written between them.
 func IsInfix(name string) bool {
@@ -24,4 +27,21 @@ func Spell(name string, args []string) string {
 		return args[0] + " between " + args[1] + " and " + args[2]
 	}
 	return name + "(" + strings.Join(args, ", ") + ")"
+}
+
+// Description is the function's Doc, with its other names.
+func (f *Function) Description() string {
+	if len(f.Aliases) == 0 {
+		return f.Doc
+	}
+	return f.Doc + " Also called `" + strings.Join(f.Aliases, "`, `") + "`."
+}
+
+// Signatures shows each way to call the function, with what it returns.
+func (f *Function) Signatures() []string {
+	signatures := make([]string, len(f.Overloads))
+	for i, overload := range f.Overloads {
+		signatures[i] = overload.Signature(f.Name) + " -> " + overload.Returns
+	}
+	return slices.Compact(signatures)
 }

@@ -86,7 +86,7 @@ func From[T any](t *types.Type, values []T, valid Bitmap) *Vector {
 	case []int64:
 		return NewInts(t, typed, valid)
 	case []bool:
-		return NewBools(typed, valid)
+		return NewBools(typed, valid).As(t)
 	case []float64:
 		if t.Kind == types.FloatKind {
 			for i, x := range typed {
