@@ -1,0 +1,127 @@
+// Package like matches text against SQL's patterns of % and _.
+package like
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// anyCharacter stands for _ in a segment. No UTF-8 text has this byte.
+const anyCharacter = 0xff
+
+// Pattern is a compiled pattern.
+type Pattern struct {
+	IgnoresCase bool
+
+	segments   []string // what stands around each %; in lower case if case is ignored
+	lowersText bool     // it takes more than ASCII's rule to ignore case
+}
+
+// Compile reads a pattern. A backslash makes a following %, _ or backslash literal, and otherwise is literal itself.
+func Compile(source string, ignoreCase bool) *Pattern {
+	p := &Pattern{IgnoresCase: ignoreCase}
+	if ignoreCase {
+		source = strings.ToLower(source)
+		p.lowersText = strings.ContainsFunc(source, func(r rune) bool { return r >= utf8.RuneSelf })
+	}
+	var segment []byte
+	for i := 0; i < len(source); i++ {
+		switch c := source[i]; {
+		case c == '%':
+			p.segments, segment = append(p.segments, string(segment)), segment[:0]
+		case c == '_':
+			segment = append(segment, anyCharacter)
+		case c == '\\' && i+1 < len(source) && strings.IndexByte(`%_\`, source[i+1]) >= 0:
+			i++
+			segment = append(segment, source[i])
+		default:
+			segment = append(segment, c)
+		}
+	}
+	p.segments = append(p.segments, string(segment))
+	return p
+}
+
+// Around compiles %part%, ignoring case.
+func Around(part string) *Pattern {
+	p := Compile("%"+part, true)
+	p.segments = append(p.segments, "")
+	return p
+}
+
+// Needle returns a literal that every match contains, but for the case of A to Z if that is
+// ignored, and whether to contain it is to match.
+func (p *Pattern) Needle() (needle string, suffices bool) {
+	if p.lowersText {
+		return "", false
+	}
+	for _, segment := range p.segments {
+		for literal := range strings.SplitSeq(segment, string([]byte{anyCharacter})) {
+			if len(literal) > len(needle) {
+				needle = literal
+			}
+		}
+	}
+	return needle, len(p.segments) == 3 && p.segments[0] == "" && p.segments[1] == needle && p.segments[2] == ""
+}
+
+// Matches reports whether the whole text fits. Each segment may take the first place that it
+// fits, so nothing is ever undone.
+func (p *Pattern) Matches(text string) bool {
+	if p.lowersText {
+		text = strings.ToLower(text)
+	}
+	text, ok := p.cutPrefix(text, p.segments[0])
+	last := len(p.segments) - 1
+	if last == 0 {
+		return ok && text == ""
+	}
+	for i := 1; ok && i < last; i++ {
+		text, ok = p.cutThrough(text, p.segments[i])
+	}
+	if !ok {
+		return false
+	}
+	start := len(text)
+	for range p.segments[last] {
+		_, size := utf8.DecodeLastRuneInString(text[:start])
+		start -= size
+	}
+	_, ok = p.cutPrefix(text[start:], p.segments[last])
+	return ok
+}
+
+func (p *Pattern) cutPrefix(text, segment string) (rest string, ok bool) {
+	at := 0
+	for i := range len(segment) {
+		switch want := segment[i]; {
+		case at == len(text):
+			return "", false
+		case want == anyCharacter:
+			_, size := utf8.DecodeRuneInString(text[at:])
+			at += size
+		case text[at] == want, p.IgnoresCase && want-'a' < 26 && text[at] == want-'a'+'A':
+			at++
+		default:
+			return "", false
+		}
+	}
+	return text[at:], true
+}
+
+// cutThrough returns what follows the first place where a segment fits.
+func (p *Pattern) cutThrough(text, segment string) (rest string, ok bool) {
+	if segment == "" {
+		return text, true
+	}
+	const caseBit = 'a' - 'A'
+	first := segment[0]
+	for at := range len(text) {
+		if text[at]|caseBit == first|caseBit || first == anyCharacter && utf8.RuneStart(text[at]) {
+			if rest, ok = p.cutPrefix(text[at:], segment); ok {
+				return rest, true
+			}
+		}
+	}
+	return "", false
+}
