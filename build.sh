@@ -97,7 +97,7 @@ run_tests() {
   need_chromium
   go test ./...
   for_wasm go test -exec "node '$PWD/web/test/go-exec.mjs'" ./core/internal/kernel/...
-  node --test --test-reporter=spec web/test/*.test.mjs
+  node --test --test-timeout=300000 --test-reporter=spec web/test/*.test.mjs
 }
 
 lint() {
@@ -105,8 +105,8 @@ lint() {
   need_golangci
   biome ci --config-path=.biome.json --error-on-warnings
   tsc -p web
-  "$golangci" run ./...
-  for_wasm "$golangci" run ./wasm/... ./core/internal/kernel/...
+  "$golangci" run --allow-parallel-runners ./...
+  for_wasm "$golangci" run --allow-parallel-runners ./wasm/... ./core/internal/kernel/...
 }
 
 generate() {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFile, stat } from 'node:fs/promises';
 import { test } from 'node:test';
-import { numbers, people } from './api.mjs';
+import { numbers, people, slow } from './api.mjs';
 import { dist, serve, useBrowser } from './browser.mjs';
 
 const open = useBrowser();
@@ -77,6 +77,21 @@ test('a content security policy needs only what the manual says', async (t) => {
   const page = await open(t, `${site.url}blank.html`);
   await start(page);
   assert.equal(await size(page), 3);
+});
+
+test('a running query lets another engine work, and can be cancelled', async (t) => {
+  const page = await open(t, 'blank.html');
+  await start(page, { csv: numbers(200_000) });
+  const outcome = await page.evaluate(async ({ ppl, options }) => {
+    const other = await (await import('./ppl.js')).createEngine();
+    const stop = new AbortController();
+    const running = engine.query(ppl, { ...options, signal: stop.signal }).catch((error) => error.name);
+    const { rows } = await other.load('t', 'a,b\n1,2\n');
+    stop.abort();
+    return [rows, await running];
+  }, slow);
+  assert.deepEqual(outcome, [1, 'AbortError']);
+  assert.equal(await size(page), 10_000);
 });
 
 test('a cancel gets past a worker that is in an endless loop', async (t) => {

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { test } from 'node:test';
 import { setImmediate } from 'node:timers/promises';
-import { engineWith, numbers, people, rows, runSlowly, watchWorkers } from './api.mjs';
+import { engineWith, numbers, people, rows, slow, watchWorkers } from './api.mjs';
 
 const aborted = { name: 'AbortError', status: 499 };
 const count = (engine, table) => rows(engine, `source=${table} | stats count()`);
@@ -37,15 +37,15 @@ test('a signal that has fired already rejects, with its reason as the cause', as
 });
 
 test('a running query lets other engines work, and stops without a new worker', async (t) => {
-  const { engine, workers } = await engineOnTestClock(t, { numbers: numbers(200_000) });
+  const { engine, workers } = await engineOnTestClock(t, { t: numbers(200_000) });
   const other = await engineWith(t, { people });
   const stop = new AbortController();
-  const slow = runSlowly(engine, stop.signal);
+  const running = engine.query(slow.ppl, { ...slow.options, signal: stop.signal });
   assert.deepEqual(await once(workers[0], 'message'), [{ type: 'alive' }]);
   assert.deepEqual(await count(other, 'people'), [[3]]);
   stop.abort();
-  await assert.rejects(slow, aborted);
-  assert.deepEqual(await count(engine, 'numbers'), [[200_000]]);
+  await assert.rejects(running, aborted);
+  assert.deepEqual(await count(engine, 't'), [[200_000]]);
   assert.equal(workers.length, 1);
 });
 
@@ -85,15 +85,15 @@ test('a silent worker fails its call, and is replaced', async (t) => {
 
 test('a dead worker fails its call, and the next has the same tables with the same options', async (t) => {
   const workers = watchWorkers(t);
-  const engine = await engineWith(t, { dropped: people, replaced: people, numbers: numbers(200_000) });
+  const engine = await engineWith(t, { dropped: people, replaced: people, t: numbers(200_000) });
   await engine.drop('dropped');
   await engine.load('replaced', 'zip\n1234\n', { format: 'csv', types: { zip: 'string' } });
   const tables = await engine.tables();
 
-  const slow = assert.rejects(runSlowly(engine), { status: 500, type: 'engine-stopped' });
+  const running = assert.rejects(engine.query(slow.ppl, slow.options), { status: 500, type: 'engine-stopped' });
   await setImmediate();
   await workers[0].terminate();
-  await slow;
+  await running;
   assert.deepEqual(await engine.tables(), tables);
   assert.deepEqual(await rows(engine, 'source=replaced'), [['1234']]);
 });

@@ -8,11 +8,11 @@ export function numbers(count) {
   return `n\n${Array.from({ length: count }, (_, i) => i + 1).join('\n')}\n`;
 }
 
-/** Starts a query that would run for minutes on a table `numbers` of numbers(200_000). */
-export function runSlowly(engine, signal) {
-  const ppl = `source=numbers${' | eval n = n + 1 | where n > 0'.repeat(40)} | stats sum(n)`;
-  return engine.query(ppl, { batchSize: 1, optimize: false, signal });
-}
+/** A query that would run for minutes on numbers(200_000). */
+export const slow = {
+  ppl: `source=t${' | eval n = n + 1 | where n > 0'.repeat(40)} | stats sum(n)`,
+  options: { batchSize: 1, optimize: false },
+};
 
 /** Starts an engine that holds `tables`, given as CSV, and closes it after the test `t`. */
 export async function engineWith(t, tables = {}) {
