@@ -17,6 +17,7 @@ type relation struct {
 	fields  []field
 	summary *plan.Column // marks the rows that hold totals; nil if none can
 	sorted  bool         // a sort reaches this point, as a cluster sees it
+	origin  *relation    // the pipeline's source, before any filter
 
 	// Of the command being bound:
 	span    diag.Span
@@ -30,6 +31,7 @@ type field struct {
 	qualifiers []string               // names of its table, as in `accounts.age`
 	hidden     bool                   // left out unless named, as `_id` is
 	variants   map[string]*types.Type // its table's multi-fields, such as `name.keyword`
+	prefix     string                 // what a join put before its name, as the other side has that name too
 }
 
 func fieldsOf(columns ...*plan.Column) []field {

@@ -41,6 +41,11 @@ func (r *relation) lookup(name string) plan.Expr {
 		if e := r.among(qualified, rest); e != nil {
 			return e
 		}
+		if i := slices.IndexFunc(qualified, func(f field) bool { return f.prefix != "" }); i >= 0 {
+			if e := r.among(qualified, qualified[i].prefix+rest); e != nil {
+				return e
+			}
+		}
 	}
 	return nil
 }

@@ -12,13 +12,86 @@ import (
 )
 
 // read starts the relation with the rows of a dataset.
-func (r *relation) read(from ast.Dataset) error {
-	i := slices.IndexFunc(r.tables, func(t *table.Table) bool { return t.Name == from.Tables[0].Text })
-	if i < 0 {
-		return r.unknownTable(from.Tables[0])
+func (r *relation) read(from ast.Dataset) (err error) {
+	if from.Subsearch == nil {
+		err = r.readTables(from.Tables)
+	} else {
+		err = r.readSubsearch(from.Subsearch)
 	}
-	r.scan(r.tables[i])
+	if err != nil {
+		return err
+	}
+	if from.As != nil {
+		r.qualify(from.As.Text)
+	}
+	r.origin = new(*r)
 	return nil
+}
+
+// dataset plans another input of the current command.
+func (r *relation) dataset(from ast.Dataset) (*relation, error) {
+	other := &relation{binder: r.binder, span: from.Span()}
+	return other, other.read(from)
+}
+
+// table plans a table that the current command names.
+func (r *relation) table(name ast.Word) (*relation, error) {
+	return r.dataset(ast.Dataset{At: name.At, Tables: []ast.Word{name}})
+}
+
+func (r *relation) readSubsearch(pipeline *ast.Pipeline) error {
+	sub, err := r.subsearch(pipeline)
+	if err == nil {
+		r.node, r.fields, r.summary, r.sorted = sub.node, sub.fields, sub.summary, sub.sorted
+	}
+	return err
+}
+
+func (r *relation) readTables(names []ast.Word) error {
+	tables, err := r.findTables(names)
+	if err != nil {
+		return err
+	}
+	if len(tables) == 1 {
+		r.scan(tables[0])
+		return nil
+	}
+	parts := make([]*relation, len(tables))
+	for i, t := range tables {
+		parts[i] = &relation{binder: r.binder, span: r.span}
+		parts[i].scan(t)
+	}
+	return r.concatenate(parts, widenOrSpell)
+}
+
+// findTables returns each table once, in the order written, and those of a pattern by name.
+func (b *binder) findTables(names []ast.Word) ([]*table.Table, error) {
+	byName := slices.SortedFunc(slices.Values(b.tables), func(t, u *table.Table) int { return strings.Compare(t.Name, u.Name) })
+	var found []*table.Table
+	for _, name := range names {
+		known := isPattern(name.Text)
+		for _, t := range byName {
+			_, matches := wildcards(name.Text, t.Name)
+			if known = known || matches; matches && !slices.Contains(found, t) {
+				found = append(found, t)
+			}
+		}
+		if !known {
+			return nil, b.unknownTable(name)
+		}
+	}
+	if len(found) == 0 {
+		return nil, b.unknownTable(names[0])
+	}
+	return found, nil
+}
+
+// qualify lets a name stand before each field's, as in `alias.age`.
+func (r *relation) qualify(alias string) {
+	r.fields = slices.Clone(r.fields)
+	for i, f := range r.fields {
+		r.fields[i].qualifiers = append(slices.Clip(f.qualifiers), alias)
+	}
 }
 
 var metadataFields = []struct {
