@@ -28,16 +28,30 @@ type input struct {
 	line  int    // the number of the line that text starts on
 
 	ctx     context.Context
-	source  io.Reader
+	file    counter
+	source  io.Reader // the file as UTF-8
 	buffer  []byte
-	partial int // bytes after text that start a character
-	total   int
+	partial int          // bytes after text that start a character
+	total   int          // bytes read from source
 	check   func() error // runs before each block
+}
+
+// counter counts the bytes that are read through it.
+type counter struct {
+	io.Reader
+	bytes int
+}
+
+func (c *counter) Read(p []byte) (int, error) {
+	n, err := c.Reader.Read(p)
+	c.bytes += n
+	return n, err
 }
 
 // openInput unzips and decodes a file, and brings its start into view.
 func openInput(ctx context.Context, r io.Reader, charset encoding.Encoding, check func() error) (*input, error) {
-	buffered := bufio.NewReaderSize(r, 64<<10)
+	in := &input{ctx: ctx, line: 1, check: check, file: counter{Reader: r}}
+	buffered := bufio.NewReaderSize(&in.file, 64<<10)
 	r = buffered
 	magic, err := buffered.Peek(2)
 	if string(magic) == "\x1f\x8b" {
@@ -45,7 +59,6 @@ func openInput(ctx context.Context, r io.Reader, charset encoding.Encoding, chec
 	} else if err == io.EOF {
 		err = nil
 	}
-	in := &input{ctx: ctx, line: 1, check: check}
 	if err != nil {
 		return nil, in.unreadable(err)
 	}
@@ -79,7 +92,8 @@ func (in *input) fill() error {
 	}
 	kept := len(in.text) + in.partial
 	if kept >= MaxRecordBytes {
-		return diag.Errorf(diag.OverLimit, "line %d starts a record of more than %d MB", in.line, MaxRecordBytes>>20)
+		return diag.Errorf(diag.OverLimit, "line %d starts a record of more than %d MB", in.line, MaxRecordBytes>>20).
+			WithHint("a quote or bracket there may never be closed")
 	}
 	unread := in.buffer[len(in.buffer)-kept:]
 	if size := min(max(2*kept, blockBytes), MaxRecordBytes); size > len(in.buffer) {
@@ -92,6 +106,9 @@ func (in *input) fill() error {
 	}
 	if in.total += end - kept; in.total > MaxFileBytes {
 		return diag.Errorf(diag.OverLimit, "the file holds more than %d MB", MaxFileBytes>>20)
+	}
+	if in.total > MaxFileBytes/4 && in.total > MaxUnzipRatio*in.file.bytes {
+		return diag.Errorf(diag.OverLimit, "the file unzips to more than %d times its size", MaxUnzipRatio)
 	}
 	checked := len(in.text)
 	in.partial = 0

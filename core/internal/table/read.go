@@ -10,7 +10,7 @@ import (
 	"ppl-playground/core/internal/vector"
 )
 
-// Read makes a table from a file. It calls ctx.Err for each block and each column.
+// Read makes a table from a file. It calls ctx.Err between blocks of input, and between chunks of each column.
 // The user's mistakes come back as *diag.Error.
 func Read(ctx context.Context, name string, r io.Reader, options Options) (*Table, error) {
 	table, err := read(ctx, r, options)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 
 	"ppl-playground/core/internal/diag"
@@ -153,7 +154,7 @@ func TestBytesAndOptions(t *testing.T) {
 		{name: "encoding", options: Options{Encoding: "klingon"}, err: `unknown encoding "klingon"`},
 		{name: "delimiter", options: Options{Delimiter: "::"}, err: "one ASCII character"},
 		{name: "type", options: Options{Types: map[string]string{"a": "strng"}}, err: `did you mean "string"?`},
-		{name: "typed field", file: "name,b\n1,2", options: Options{Types: map[string]string{"nmae": "int"}}, err: `did you mean "name"?`},
+		{name: "typed field", file: "name,b\n1,2", options: Options{Types: map[string]string{"nome": "int"}}, err: `did you mean "name"?`},
 	})
 }
 
@@ -228,17 +229,38 @@ func TestLimits(t *testing.T) {
 }
 
 func TestFileSizeCountsUnzippedBytes(t *testing.T) {
-	charset, _ := Options{}.charset()
-	in, err := openInput(t.Context(), strings.NewReader(gzipped(strings.Repeat("x", 3*blockBytes))), charset, func() error { return nil })
-	require.NoError(t, err)
-	assert.Equal(t, blockBytes, in.total)
-	in.total = MaxFileBytes - 1
-	assert.True(t, diag.Is(in.fill(), diag.OverLimit))
+	for sofar, want := range map[int]string{MaxFileBytes: "more than 1024 MB", MaxFileBytes / 4: "more than 200 times its size"} {
+		file := strings.NewReader(gzipped(strings.Repeat("x", 3*blockBytes)))
+		in, err := openInput(t.Context(), file, encoding.Nop, func() error { return nil })
+		require.NoError(t, err)
+		assert.Equal(t, blockBytes, in.total)
+		in.total = sofar
+		assert.ErrorContains(t, in.fill(), want)
+	}
 }
 
-func TestCancel(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	_, err := Read(ctx, "t", endless("a line\n"), Options{})
-	assert.ErrorIs(t, err, context.Canceled)
+// cancelledLater is cancelled once it has been asked so many times.
+type cancelledLater struct {
+	context.Context
+	asks int
+}
+
+func (c *cancelledLater) Err() error {
+	if c.asks--; c.asks < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestCancelAtAnyPoint(t *testing.T) {
+	file := strings.Repeat(`{"n":1.5,"at":"13/01/2024","o":{"s":["x"]}}`+"\n", 20)
+	for asks := 0; ; asks++ {
+		table, err := Read(&cancelledLater{t.Context(), asks}, "t", strings.NewReader(file), Options{})
+		if err == nil {
+			assert.Equal(t, show(mustLoad(t, file, Options{})), show(table))
+			assert.Greater(t, asks, 10)
+			return
+		}
+		require.ErrorIs(t, err, context.Canceled)
+	}
 }

@@ -26,6 +26,8 @@ type cells struct {
 	count int
 	kinds kind
 	nulls bool
+	// halt, if set, is asked before each chunk is read. An error ends the sequence early.
+	halt func() error
 }
 
 type chunk struct {
@@ -131,7 +133,7 @@ func (c *cells) chunks() iter.Seq2[int, *chunk] {
 			if i < len(c.full) {
 				part = &c.full[i]
 			}
-			if !yield(first, part) {
+			if c.halt != nil && c.halt() != nil || !yield(first, part) {
 				return
 			}
 			first += len(part.ends)

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -40,14 +41,12 @@ func (f *finisher) convert(n *node) error {
 	if n.declared.Type != nil {
 		read = f.readDeclared
 	}
+	n.values.halt = f.ctx.Err
 	a, err := read(n)
-	if err == nil {
-		err = f.ctx.Err()
+	if err := cmp.Or(f.ctx.Err(), err); err != nil {
+		return err
 	}
-	if err == nil {
-		err = f.accept(a)
-	}
-	return err
+	return f.accept(a)
 }
 
 // attempt is one way to read a column. Nothing comes of it until it is accepted.
@@ -57,10 +56,11 @@ type attempt struct {
 	valid  vector.Bitmap  // of the cells before seen
 	seen   int
 
-	tolerance int // how many misfits it goes past, leaving them null
-	misfits   []cell
-	marker    cell // the first word, such as NULL, that was read as null
-	truncated cell // the first number that lost its fraction
+	tolerance    int // how many misfits it goes past, leaving them null
+	misfits      []cell
+	marker       cell // the first word, such as NULL, that was read as null
+	truncated    cell // the first number that lost its fraction
+	guessedComma bool // read commas as decimal marks, in a file where they may as well make lists
 }
 
 // start begins an attempt. An inferred one goes past a few misfits, to see if they are exceptions.
@@ -133,6 +133,9 @@ func (f *finisher) accept(a *attempt) error {
 	if c := a.truncated; c.text != "" {
 		f.Warnf("lost-fraction", "%q is %s, so numbers lose their fractions, such as %s on line %d",
 			n.path, describe(n), excerpt(c.text), f.lineOfCell(n, c))
+	}
+	if a.guessedComma {
+		f.Warnf("decimal-comma", `commas in %q are read as decimal marks; if they are not, set the decimal option to "."`, n.path)
 	}
 	n.column, n.values = a.column, cells{}
 	return nil

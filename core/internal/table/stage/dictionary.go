@@ -26,6 +26,9 @@ func (c *cells) encode(t *types.Type) ([]int32, *vector.Vector) {
 			return nil, nil
 		}
 	}
+	if len(d.texts) == 0 { // halted
+		return nil, nil
+	}
 	order, ranks := vector.Sequence(0, len(d.texts)), make([]int32, len(d.texts))
 	sortTexts(order, ranks, d.texts, 0)
 	var sorted cells

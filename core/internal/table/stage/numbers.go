@@ -29,6 +29,7 @@ func (f *finisher) readNumbers(n *node) (*attempt, error) {
 		return point.attempt, nil
 	}
 	comma := f.readNumbersWith(n, ',')
+	comma.guessedComma = f.Delimiter == ',' || f.Delimiter == 0
 	switch {
 	case !point.fits() && comma.fits() && !comma.hadMark && f.Delimiter != ';' && n.declared.Type == nil:
 		return point.attempt, nil // 1.234.567 may as well be a version
