@@ -1,9 +1,14 @@
 package bind
 
 import (
+	"slices"
+	"strconv"
+	"strings"
+
 	"ppl-playground/core/internal/function"
 	"ppl-playground/core/internal/plan"
 	"ppl-playground/core/internal/syntax/ast"
+	"ppl-playground/core/internal/types"
 )
 
 // measures binds the aggregations of stats and its kin.
@@ -20,32 +25,111 @@ func (r *relation) measures(written []ast.Named) (plan.Items, error) {
 }
 
 func (r *relation) measure(e ast.Expr) (plan.Expr, error) {
-	call, ok := e.(*ast.Call)
+	written, ok := e.(*ast.Call)
 	if !ok {
 		return nil, mistake(e, "%s is not an aggregation", r.query.Source(e)).WithHint("write one such as count() or avg(field)")
 	}
+	call := spelledOut(*written)
 	f := function.Aggregate(call.Name.Text)
-	if f == nil || f.Family.Internal {
+	if rateSeconds[call.Name.Text] > 0 {
+		return nil, mistake(call.Name, "%s can only be used in timechart", call.Name.Text)
+	} else if f == nil || f.Family.Internal {
 		return nil, unknownAggregation(call.Name)
 	}
-	c, err := r.arguments(call)
-	if err != nil {
-		return nil, err
+	c := r.newCall(call.Name.Text, e.Span())
+	for _, arg := range call.Args {
+		value, err := r.measured(arg)
+		if err != nil {
+			return nil, err
+		}
+		c.add(value)
+	}
+	if (f.Name == "earliest" || f.Name == "latest") && len(call.Args) == 1 {
+		moment, err := r.timeField(e, "name one, as in "+f.Name+"(FIELD, TIME)")
+		if err != nil {
+			return nil, err
+		}
+		c.add(moment)
 	}
 	return r.finish(f, c)
 }
 
-// groupKeys binds what follows `by`.
-func (r *relation) groupKeys(written []ast.Named) (plan.Items, error) {
-	keys := make(plan.Items, len(written))
-	for i, named := range written {
-		key, err := r.expr(named.Expr)
-		if err != nil {
-			return nil, err
-		}
-		keys[i] = plan.Define(r.label(named), key)
+// spelledOut turns p95(x) and perc95(x) into percentile(x, 95).
+func spelledOut(call ast.Call) ast.Call {
+	digits := strings.TrimPrefix(strings.TrimPrefix(call.Name.Text, "p"), "erc")
+	if percent, err := strconv.ParseFloat(digits, 64); err == nil && call.Name.Text[0] == 'p' {
+		call.Args = append(slices.Clip(call.Args), &ast.Literal{At: call.Name.At, Value: percent})
+		call.Name.Text = "percentile"
 	}
-	return keys, nil
+	return call
+}
+
+// measured binds an aggregation's argument. There eval(condition) is 1 where the condition holds, and else null.
+func (r *relation) measured(arg ast.Expr) (plan.Expr, error) {
+	call, ok := arg.(*ast.Call)
+	if !ok || call.Name.Text != "eval" {
+		return r.expr(arg)
+	}
+	if len(call.Args) != 1 {
+		return nil, mistake(call, "eval takes one expression here").WithHint("write count(eval(status >= 500))")
+	}
+	value, err := r.expr(call.Args[0])
+	if err != nil || value.Type().Kind != types.BooleanKind {
+		return value, err
+	}
+	return r.call("if", value, constant(1), null(types.Int))
+}
+
+// groupKeys binds what follows `by`. A span comes first, wherever it was written.
+func (r *relation) groupKeys(written []ast.Named) (plan.Items, error) {
+	var spans, keys plan.Items
+	for _, named := range written {
+		key, err := r.groupKey(named)
+		_, isSpan := named.Expr.(*ast.Bucket)
+		switch {
+		case err != nil:
+			return nil, err
+		case isSpan && len(spans) > 0:
+			return nil, mistake(named, "rows can be grouped by one span at most").WithHint("bucket the other field with bin first")
+		case isSpan:
+			spans = append(spans, key)
+		case !slices.ContainsFunc(keys, func(k plan.Item) bool { return k.Column.Name == key.Column.Name && plan.Same(k.Expr, key.Expr) }):
+			keys = append(keys, key)
+		}
+	}
+	return append(spans, keys...), nil
+}
+
+func (r *relation) groupKey(named ast.Named) (plan.Item, error) {
+	b, isSpan := named.Expr.(*ast.Bucket)
+	name := r.label(named)
+	if isSpan && named.As == nil {
+		name = r.bucketName(b)
+	}
+	value, err := r.keyValue(named.Expr)
+	if err != nil {
+		return plan.Item{}, err
+	}
+	return plan.Define(name, value), nil
+}
+
+func (r *relation) keyValue(e ast.Expr) (plan.Expr, error) {
+	if b, isSpan := e.(*ast.Bucket); isSpan {
+		return r.bucket(b)
+	}
+	return r.expr(e)
+}
+
+// requiredKeys returns the keys that a row must have to be in a group: a span of time, or all
+// with bucket_nullable=false.
+func (r *relation) requiredKeys(keys plan.Items) plan.Items {
+	if !r.options.flag("bucket_nullable", true) {
+		return keys
+	}
+	return slices.DeleteFunc(slices.Clone(keys), func(key plan.Item) bool {
+		call, ok := key.Expr.(*plan.Call)
+		return !ok || call.Name != "time_span"
+	})
 }
 
 // noneNull is true in the rows where no expression is null.
@@ -55,4 +139,24 @@ func (r *relation) noneNull(exprs []plan.Expr) plan.Expr {
 		tests[i] = r.must("isnotnull", e)
 	}
 	return r.all("and", tests)
+}
+
+// aggregate replaces the rows by one for each group, leaving out the groups where a required key is null.
+func (r *relation) aggregate(measures, keys, required plan.Items) {
+	r.start(&plan.Aggregate{Unary: r.over(), Measures: measures, Keys: keys})
+	if len(required) > 0 {
+		r.filter(r.noneNull(plan.Exprs(required.Columns())))
+	}
+}
+
+// distinctNames refuses a result in which two fields have one name.
+func (r *relation) distinctNames(at ast.Node) error {
+	seen := map[string]bool{}
+	for _, name := range r.names() {
+		if seen[name] {
+			return mistake(at, "the result would have two fields called %q", name).WithHint("give one of them another name")
+		}
+		seen[name] = true
+	}
+	return nil
 }

@@ -9,18 +9,22 @@ func init() { declare("stats", bindStats, takes{"bucket_nullable": boolean}) }
 
 // bindStats gives the aggregations and then the keys, sorted by the keys as a cluster's buckets are.
 func bindStats(r *relation, cmd *ast.Stats) error {
-	measures, err := r.measures(cmd.Aggregates)
+	measures, keys, err := r.measuresAndKeys(cmd)
 	if err != nil {
 		return err
 	}
-	keys, err := r.groupKeys(cmd.By)
-	if err != nil {
-		return err
-	}
-	if len(keys) > 0 && !r.options.flag("bucket_nullable", true) {
-		r.filter(r.noneNull(keys.Exprs()))
-	}
-	r.start(&plan.Aggregate{Unary: r.over(), Measures: measures, Keys: keys})
+	r.aggregate(measures, keys, r.requiredKeys(keys))
 	r.sort(plan.Ascending(keys.Columns()...)...)
-	return nil
+	return r.distinctNames(cmd)
+}
+
+func (r *relation) measuresAndKeys(cmd *ast.Stats) (measures, keys plan.Items, err error) {
+	if cmd.Name.Text != "streamstats" && (cmd.ResetBefore != nil || cmd.ResetAfter != nil) {
+		return nil, nil, mistake(cmd.Name, "only streamstats can reset")
+	}
+	if measures, err = r.measures(cmd.Aggregates); err != nil {
+		return nil, nil, err
+	}
+	keys, err = r.groupKeys(cmd.By)
+	return measures, keys, err
 }

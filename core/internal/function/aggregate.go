@@ -3,7 +3,6 @@ package function
 import (
 	"cmp"
 	"math"
-	"time"
 
 	"ppl-playground/core/internal/kernel"
 	"ppl-playground/core/internal/types"
@@ -23,9 +22,12 @@ func init() {
 		Overloads: []Overload{{Params: []Param{Number}, Returns: "number", Bind: bindSum}},
 	}, {
 		Name:      "avg",
-		Doc:       "Returns the mean of the values.",
+		Doc:       "Returns the mean of numbers, or of dates or times.",
 		Example:   Example{Expr: `avg(account_number)`, From: "accounts", Want: `500.5`},
-		Overloads: []Overload{{Params: []Param{Number}, Returns: "double", Bind: bindAverage}},
+		Overloads: []Overload{
+			{Params: []Param{Number}, Returns: "double", Bind: bindAverage},
+			{Params: []Param{Like("timestamp", (*types.Type).IsTemporal, types.Timestamp)}, Returns: "timestamp", Bind: bindAverageTime},
+		},
 	}, {
 		Name:      "min",
 		Doc:       "Returns the least value.",
@@ -55,7 +57,7 @@ func extreme(fold kernel.Fold) Overload {
 	return Overload{Params: []Param{Anything}, Returns: "any", Bind: func(c *Call) (*Impl, error) {
 		switch t := c.Args[0].Type; {
 		case t.IsTemporal():
-			return foldExtreme(t, c.Env, sign, time.Time.Compare), nil
+			return extremeTime(c, fold, sign), nil
 		case vector.LayoutOf(t) == vector.Ints:
 			return byKernel(foldExtreme(t, c.Env, sign, cmp.Compare[int64]), fold, c.Env, (*tally).int), nil
 		case vector.LayoutOf(t) == vector.Floats:
@@ -96,18 +98,20 @@ func (o *optional[T]) get() (T, error) {
 }
 
 func foldExtreme[T any](t *types.Type, env *Env, sign int, compare func(a, b T) int) *Impl {
-	add := func(best *optional[T], value T) {
-		if !best.present || compare(value, best.value) == sign {
-			*best = optional[T]{value, true}
+	return foldBest(func(later, held T) bool { return compare(later, held) == sign }, (*optional[T]).get).Impl(t, env)
+}
+
+// foldBest keeps one value of each group: a later one takes the place of the one held if it wins.
+func foldBest[T, Out any](wins func(later, held T) bool, result func(*optional[T]) (Out, error)) Fold[T, optional[T], Out] {
+	add := func(held *optional[T], later T) {
+		if !held.present || wins(later, held.value) {
+			*held = optional[T]{later, true}
 		}
 	}
-	return Fold[T, optional[T], T]{
-		Add: add,
-		Merge: func(best, later *optional[T]) {
-			if later.present {
-				add(best, later.value)
-			}
-		},
-		Result: (*optional[T]).get,
-	}.Impl(t, env)
+	merge := func(held, later *optional[T]) {
+		if later.present {
+			add(held, later.value)
+		}
+	}
+	return Fold[T, optional[T], Out]{Add: add, Merge: merge, Result: result}
 }

@@ -1,0 +1,65 @@
+package bind
+
+import (
+	"math"
+	"strings"
+
+	"ppl-playground/core/internal/diag"
+	"ppl-playground/core/internal/function"
+	"ppl-playground/core/internal/plan"
+	"ppl-playground/core/internal/syntax/ast"
+	"ppl-playground/core/internal/types"
+)
+
+// timeField returns @timestamp, which stands in where a query names no field of time.
+func (r *relation) timeField(at ast.Node, hint string) (plan.Expr, error) {
+	if e := r.lookup("@timestamp"); e != nil {
+		return e, nil
+	}
+	return nil, mistake(at, "there is no field @timestamp to take the time from").WithHint("%s", hint)
+}
+
+// bucket binds span(field, width).
+func (r *relation) bucket(b *ast.Bucket) (value plan.Expr, err error) {
+	if b.Field == nil {
+		value, err = r.timeField(b, "name a field, as in span(FIELD, "+b.Width.Text+")")
+	} else {
+		value, err = r.expr(b.Field)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return r.spanStart(value, b.Width)
+}
+
+// bucketName is how a cluster names the column of a span: its text without spaces.
+func (r *relation) bucketName(b *ast.Bucket) string {
+	return strings.Join(strings.Fields(r.query.Source(b)), "")
+}
+
+func spanWidth(written ast.Word) (function.SpanWidth, error) {
+	width, err := function.ParseSpanWidth(written.Text)
+	return width, diag.Locate(err, written.Span())
+}
+
+// spanStart rounds a number or a time down to the start of its bucket.
+func (r *relation) spanStart(value plan.Expr, written ast.Word) (plan.Expr, error) {
+	width, err := spanWidth(written)
+	switch t := value.Type(); {
+	case err != nil:
+		return nil, err
+	case width.Unit != "" && t.IsNumeric():
+		return nil, mistake(written, "%s is of type %s, so its span cannot have a unit of time", value, t)
+	case width.Unit == "" && t.IsTemporal():
+		return nil, mistake(written, "a span of %s values needs a unit", t).WithHint("write one such as %ss, %[1]sm or %[1]sd", written.Text)
+	case width.Unit != "":
+		return r.call("time_span", value, spanInterval(width))
+	case width.Count == math.Trunc(width.Count) && width.Count < math.MaxInt64:
+		return r.call("number_span", value, constant(int64(width.Count)))
+	}
+	return r.call("number_span", value, constant(width.Count))
+}
+
+func spanInterval(width function.SpanWidth) plan.Expr {
+	return &plan.Literal{T: types.Interval(strings.ToUpper(width.Unit)), Value: int64(width.Count)}
+}

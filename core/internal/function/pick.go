@@ -1,0 +1,131 @@
+package function
+
+import (
+	"cmp"
+	"math"
+
+	"ppl-playground/core/internal/kernel"
+	"ppl-playground/core/internal/types"
+	"ppl-playground/core/internal/vector"
+)
+
+func init() {
+	declare(Family{Name: "aggregations", Aggregate: true, Functions: []*Function{{
+		Name:      "first",
+		Doc:       "Returns the first value, in the order of the rows.",
+		Example:   Example{Expr: `first(firstname)`, From: "accounts", Want: `"Ravi"`},
+		Overloads: byPosition(false),
+	}, {
+		Name:      "last",
+		Doc:       "Returns the last value, in the order of the rows.",
+		Example:   Example{Expr: `last(account_number)`, From: "accounts", Want: `1000`},
+		Overloads: byPosition(true),
+	}, {
+		Name:      "earliest",
+		Doc:       "Returns the value with the earliest time, which is `@timestamp` unless given. Of equals it takes the first.",
+		Example:   Example{Expr: `earliest(name, hire_date)`, From: "employees", Want: `"Finn Sato"`},
+		Overloads: byTime(false),
+	}, {
+		Name:      "latest",
+		Doc:       "Returns the value with the latest time, which is `@timestamp` unless given. Of equals it takes the last.",
+		Example:   Example{Expr: `latest(severityText)`, From: "logs", Want: `"INFO"`},
+		Overloads: byTime(true),
+	}}})
+}
+
+func byPosition(last bool) []Overload {
+	return []Overload{{Params: []Param{Anything}, Returns: "any", Bind: func(c *Call) (*Impl, error) {
+		return shelved(c.Args[0].Type, c.Env, func(s *shelf) *Impl {
+			fold := foldBest(func(_, _ int64) bool { return last }, (*optional[int64]).get)
+			fold.Read = s.read
+			return fold.Impl(types.BigInt, c.Env)
+		}), nil
+	}}}
+}
+
+func byTime(latest bool) []Overload {
+	moment := Like("timestamp", func(t *types.Type) bool { return t.IsTemporal() || t.IsInteger() }, types.Timestamp)
+	return []Overload{{Params: []Param{Anything, moment}, Optional: 1, Returns: "any", Bind: func(c *Call) (*Impl, error) {
+		return pickByTime(c, latest), nil
+	}}}
+}
+
+type timedTicket struct {
+	micros, ticket int64
+	nanos          uint16
+}
+
+// pickByTime picks among the values of the first argument by the times in the last.
+func pickByTime(c *Call, latest bool) *Impl {
+	wins := func(later, held timedTicket) bool {
+		return (later.micros > held.micros || later.micros == held.micros && later.nanos >= held.nanos) == latest
+	}
+	return shelved(c.Args[0].Type, c.Env, func(s *shelf) *Impl {
+		fold := foldBest(wins, func(held *optional[timedTicket]) (int64, error) {
+			best, err := held.get()
+			return best.ticket, err
+		})
+		fold.Read = func(args *vector.Batch) ([]timedTicket, vector.Bitmap) {
+			values, times := args.Vector(0), args.Vector(len(c.Args)-1)
+			timed, micros := make([]timedTicket, args.Len()), times.Ints()
+			for row, ticket := range s.put(values) {
+				timed[row] = timedTicket{micros: micros[row], ticket: ticket}
+			}
+			for row, nanos := range times.Nanos() {
+				timed[row].nanos = nanos
+			}
+			return timed, vector.ValidInAll(values, times)
+		}
+		return fold.Impl(types.BigInt, c.Env)
+	})
+}
+
+// extremeTime is min or max of temporal values.
+func extremeTime(c *Call, fold kernel.Fold, sign int) *Impl {
+	impl := pickByTime(c, sign > 0)
+	precise := impl.Accumulate
+	impl.Accumulate = func() Accumulator {
+		return &timeExtremes{&tallier[int64]{fold, impl.Type, c.Env, (*tally).int, nil}, precise(), sign}
+	}
+	return impl
+}
+
+// timeExtremes leaves to a kernel all batches but those with nanoseconds.
+type timeExtremes struct {
+	coarse  *tallier[int64]
+	precise Accumulator
+	sign    int
+}
+
+func (e *timeExtremes) Add(args *vector.Batch, groups Groups) {
+	if args.Columns()[0].Base.Nanos() == nil {
+		e.coarse.Add(args, groups)
+	} else {
+		e.precise.Add(args, groups)
+	}
+}
+
+func (e *timeExtremes) Result(groupCount int) (*vector.Vector, error) {
+	coarse, err := e.coarse.Result(groupCount)
+	precise, other := e.precise.Result(groupCount)
+	if err = cmp.Or(err, other); err != nil {
+		return nil, err
+	}
+	compare, choices := vector.Comparer(precise, coarse), make([]int32, groupCount)
+	for group := range int32(groupCount) {
+		choices[group] = oneIf[int32](!precise.IsNull(int(group)) && (coarse.IsNull(int(group)) || compare(group, group) == e.sign))
+	}
+	return vector.Choose([]*vector.Vector{coarse, precise}, choices), nil
+}
+
+// bindAverageTime averages to the microsecond, and dates to the day.
+func bindAverageTime(c *Call) (*Impl, error) {
+	t, unit := c.Args[0].Type, int64(1)
+	if t.Kind == types.DateKind {
+		unit = vector.MicrosPerDay
+	}
+	return Fold[int64, tally, int64]{Add: (*tally).addInt, Merge: (*tally).merge, Result: func(sum *tally) (int64, error) {
+		mean, err := sum.mean()
+		return FloorQuotient(int64(math.Round(mean)), unit) * unit, err
+	}}.Impl(t, c.Env), nil
+}

@@ -1,0 +1,115 @@
+package function
+
+import (
+	"math"
+	"strings"
+
+	"ppl-playground/core/internal/kernel"
+	"ppl-playground/core/internal/types"
+	"ppl-playground/core/internal/vector"
+)
+
+func init() {
+	moment, width := Like("timestamp", (*types.Type).IsTemporal, types.Timestamp), Anything.Named("interval")
+	declare(Family{Name: "internal", Internal: true, Functions: []*Function{{
+		Name:      "number_span",
+		Doc:       "Rounds a number down to a multiple of a constant width.",
+		Overloads: []Overload{{Params: []Param{Number, Number}, Bind: bindNumberSpan}},
+	}, {
+		Name: "time_span",
+		Doc:  "Returns the start of a time's bucket. A third argument is an instant at which a bucket of fixed length starts.",
+		Overloads: []Overload{
+			{Params: []Param{moment, width}, Bind: withSpanWidth(timeSpan)},
+			{Params: []Param{moment, width, moment}, Bind: withSpanWidth(alignedSpan)},
+		},
+	}, {
+		Name:      "span_seconds",
+		Doc:       "Returns how many seconds a time's bucket lasts.",
+		Overloads: []Overload{{Params: []Param{moment, width}, Bind: withSpanWidth(spanSeconds)}},
+	}}})
+}
+
+func bindNumberSpan(c *Call) (*Impl, error) {
+	t, err := c.Unify(0, 1)
+	if err != nil {
+		return nil, err
+	}
+	if t.IsFloat() {
+		return Map2(t, func(x, width float64) float64 { return floorSteps(x, width) * width }), nil
+	}
+	impl := Try2(t, func(n, width int64) (int64, error) {
+		start := FloorQuotient(n, width) * width
+		if start > n || !t.Holds(start) {
+			return 0, Errorf("the span of %d starts below the least %s", n, t)
+		}
+		return start, nil
+	})
+	impl.Kernel = func(args []*kernel.Expr) *kernel.Expr {
+		return kernel.Fit(kernel.Binary(kernel.FloorTo, args[0], args[1]), 8<<(t.Kind-types.TinyIntKind))
+	}
+	return impl, nil
+}
+
+// floorSteps is floor(x / width), except that 0.3 / 0.1 is 3 as it is on paper.
+func floorSteps(x, width float64) float64 {
+	const roundingError = 4e-16
+	steps := x / width
+	if nearest := math.Ceil(steps); nearest-steps <= math.Abs(steps)*roundingError {
+		return nearest
+	}
+	return math.Floor(steps)
+}
+
+func withSpanWidth(implement func(t *types.Type, w SpanWidth) *Impl) func(*Call) (*Impl, error) {
+	return func(c *Call) (*Impl, error) {
+		w, err := ParseSpanWidth(vector.Format(c.Args[1].Value, types.BigInt) + strings.ToLower(c.Args[1].Type.Unit))
+		switch t := c.Args[0].Type; {
+		case err != nil:
+			return nil, err
+		case t.Kind == types.TimeKind && (w.Months > 0 || w.Unit == "day" || w.Unit == "week"):
+			return nil, badSpan("a time of day cannot be split into %ss", w.Unit)
+		default:
+			return implement(t, w), nil
+		}
+	}
+}
+
+func timeSpan(t *types.Type, w SpanWidth) *Impl {
+	if w.Months > 0 {
+		var start, end int64 // of the latest bucket, which the next row is likely to share
+		return Map1(t, func(instant int64) int64 {
+			if instant < start || instant >= end {
+				index := w.Index(instant)
+				start, end = w.Start(index), w.Start(index+1)
+			}
+			return start
+		})
+	}
+	if t.Kind == types.DateKind && w.Micros%vector.MicrosPerDay != 0 {
+		return Map1(t, func(instant int64) int64 {
+			return FloorQuotient(w.Floor(instant), vector.MicrosPerDay) * vector.MicrosPerDay
+		})
+	}
+	return Map1(t, w.Floor).Fused(w.floorKernel)
+}
+
+func (w SpanWidth) floorKernel(instant *kernel.Expr) *kernel.Expr {
+	if w.Origin() == 0 {
+		return kernel.Binary(kernel.FloorTo, instant, kernel.Int(w.Micros))
+	}
+	origin := kernel.Int(w.Origin())
+	return kernel.Binary(kernel.Add, kernel.Binary(kernel.FloorTo, kernel.Binary(kernel.Sub, instant, origin), kernel.Int(w.Micros)), origin)
+}
+
+func alignedSpan(t *types.Type, w SpanWidth) *Impl {
+	return Try3(t, func(instant, _, origin int64) (int64, error) {
+		return FloorQuotient(instant-origin, w.Micros)*w.Micros + origin, nil
+	}).Total()
+}
+
+func spanSeconds(_ *types.Type, w SpanWidth) *Impl {
+	return Map1(types.Double, func(instant int64) float64 {
+		index := w.Index(instant)
+		return float64(w.Start(index+1)-w.Start(index)) / 1e6
+	})
+}
