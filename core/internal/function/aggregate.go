@@ -21,9 +21,9 @@ func init() {
 		Example:   Example{Expr: `sum(account_number)`, From: "accounts", Want: `500500`},
 		Overloads: []Overload{{Params: []Param{Number}, Returns: "number", Bind: bindSum}},
 	}, {
-		Name:      "avg",
-		Doc:       "Returns the mean of numbers, or of dates or times.",
-		Example:   Example{Expr: `avg(account_number)`, From: "accounts", Want: `500.5`},
+		Name:    "avg",
+		Doc:     "Returns the mean of numbers, or of dates or times.",
+		Example: Example{Expr: `avg(account_number)`, From: "accounts", Want: `500.5`},
 		Overloads: []Overload{
 			{Params: []Param{Number}, Returns: "double", Bind: bindAverage},
 			{Params: []Param{Like("timestamp", (*types.Type).IsTemporal, types.Timestamp)}, Returns: "timestamp", Bind: bindAverageTime},

@@ -113,7 +113,9 @@ func (e *timeExtremes) Result(groupCount int) (*vector.Vector, error) {
 	}
 	compare, choices := vector.Comparer(precise, coarse), make([]int32, groupCount)
 	for group := range int32(groupCount) {
-		choices[group] = oneIf[int32](!precise.IsNull(int(group)) && (coarse.IsNull(int(group)) || compare(group, group) == e.sign))
+		if !precise.IsNull(int(group)) && (coarse.IsNull(int(group)) || compare(group, group) == e.sign) {
+			choices[group] = 1
+		}
 	}
 	return vector.Choose([]*vector.Vector{coarse, precise}, choices), nil
 }
