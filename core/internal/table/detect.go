@@ -19,6 +19,9 @@ func detectFormat(options Options, head string, final bool) string {
 	case ".csv":
 		return "csv"
 	case ".tsv", ".tab":
+		if !strings.Contains(head, "\t") && sniffLayout(head, final, delimiters).isTable() {
+			return "csv" // saved with another delimiter
+		}
 		return "tsv"
 	case ".ndjson", ".jsonl":
 		return "ndjson"

@@ -43,6 +43,7 @@ func TestInferredNumbers(t *testing.T) {
 		column("1,234", Options{Delimiter: ";", Decimal: ","}, "double | 1.234", ""),
 		column("1,5|2", comma, "double | 1.5 | 2.0", "read as decimal marks"),
 		column("1,5|3,4", Options{Decimal: "."}, `string | "1,5" | "3,4"`, ""),
+		column("$1,200|5%|12 ms", comma, `string | "$1,200" | "5%" | "12 ms"`, "its numbers have units"),
 		column("1|NULL", comma, "bigint | 1 | null", `"NULL" in "v" is read as null, first on line 3`),
 		column("TRUE|false|True", comma, "boolean | true | false | true", ""),
 		{name: "another column shows the mark", file: "a\tb\n8.900\t1,5\n", want: "a:bigint b:double | 8900 1.5"},

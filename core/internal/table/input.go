@@ -107,8 +107,9 @@ func (in *input) fill() error {
 	if in.total += end - kept; in.total > MaxFileBytes {
 		return diag.Errorf(diag.OverLimit, "the file holds more than %d MB", MaxFileBytes>>20)
 	}
-	if in.total > MaxFileBytes/4 && in.total > MaxUnzipRatio*in.file.bytes {
-		return diag.Errorf(diag.OverLimit, "the file unzips to more than %d times its size", MaxUnzipRatio)
+	if in.total > MaxRecordBytes && in.total > MaxUnzipRatio*in.file.bytes {
+		return diag.Errorf(diag.OverLimit, "the file unzips to more than %d times its size", MaxUnzipRatio).
+			WithHint("if that is as it should be, unzip it first")
 	}
 	checked := len(in.text)
 	in.partial = 0

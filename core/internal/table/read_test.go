@@ -139,6 +139,7 @@ func TestDetectFormat(t *testing.T) {
 		assert.Equal(t, want, detectFormat(Options{}, file, true), file)
 	}
 	assert.Equal(t, "csv", detectFormat(Options{FileName: "Names.CSV.gz"}, "name\nBo\n", true))
+	assert.Equal(t, "csv", detectFormat(Options{FileName: "a.tsv"}, "a;b\n1;2\n", true))
 	assert.Equal(t, "text", detectFormat(Options{FileName: "a.csv", Format: "text"}, "a,b\n1,2\n", true))
 }
 
@@ -229,7 +230,7 @@ func TestLimits(t *testing.T) {
 }
 
 func TestFileSizeCountsUnzippedBytes(t *testing.T) {
-	for sofar, want := range map[int]string{MaxFileBytes: "more than 1024 MB", MaxFileBytes / 4: "more than 200 times its size"} {
+	for sofar, want := range map[int]string{MaxFileBytes: "more than 1024 MB", MaxRecordBytes: "more than 200 times its size"} {
 		file := strings.NewReader(gzipped(strings.Repeat("x", 3*blockBytes)))
 		in, err := openInput(t.Context(), file, encoding.Nop, func() error { return nil })
 		require.NoError(t, err)

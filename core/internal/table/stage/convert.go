@@ -187,6 +187,8 @@ func (f *finisher) infer(n *node) (*attempt, error) {
 	if best.fitted() >= max(len(best.misfits), 1) {
 		c := best.misfits[0]
 		f.Warnf("mixed-types", "%q is text because of %s on line %d", n.path, excerpt(c.text), f.lineOfCell(n, c))
+	} else if amount := n.values.amountWithUnit(); amount != "" {
+		f.Warnf("units", "%q is text because its numbers have units, as in %s", n.path, excerpt(amount))
 	}
 	return &attempt{field: n, column: n.values.strings(types.Text)}, nil
 }

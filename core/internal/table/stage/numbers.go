@@ -129,6 +129,26 @@ func (c *cells) provesPoint() bool {
 	return false
 }
 
+// amountWithUnit returns one of the first values if they are all like $1,200, 5% or 12 ms, or else "".
+func (c *cells) amountWithUnit() (amount string) {
+	for cell := range c.all() {
+		number := strings.Trim(cell.text, "$€£¥₹% \u00a0")
+		if before, unit, _ := strings.Cut(number, " "); len(unit) <= 3 && !strings.ContainsAny(unit, "0123456789") {
+			number = before
+		}
+		switch {
+		case cell.index == 100:
+			return amount
+		case cell.kind == null:
+		case cell.kind != untyped || number == "" || number == strings.TrimSpace(cell.text) || strings.Trim(number, "0123456789-.,") != "":
+			return ""
+		default:
+			amount = cell.text
+		}
+	}
+	return amount
+}
+
 // areDialled is true of a column of numbers such as 555 123 456. Amounts would differ in length.
 func (c *cells) areDialled() bool {
 	length := 0
