@@ -61,9 +61,16 @@ need_golangci() {
   GOFLAGS='' GOBIN=$prefix/bin go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$golangci_version"
 }
 
-# Go leaves an up-to-date output alone, as long as no commit is stamped into it.
+# These run once for a query, not once for a row, so inlining them would only make the engine larger.
+readonly cold_packages=(
+  fmt reflect encoding/json math/big os github.com/antlr4-go/... github.com/apache/arrow-go/v18/arrow{,/array,/decimal...}
+  ppl-playground/core{,/internal/{diag,kernel/asm,syntax/...,plan,bind,optimize,assist,trace,export/...}}
+)
+
 build_wasm() {
-  for_wasm go build -buildvcs=false -ldflags='-s -w' -o $dist/ppl.wasm ./wasm
+  rm -f $dist/ppl.wasm
+  for_wasm go build -buildvcs=false -ldflags='-s -w' $(printf -- '-gcflags=%s=-l ' "${cold_packages[@]}") -o $dist/ppl.wasm ./wasm
+  go run ./wasm/compact $dist/ppl.wasm
   local raw gzipped
   raw=$(wc -c <$dist/ppl.wasm)
   gzipped=$(gzip -c $dist/ppl.wasm | wc -c)
