@@ -35,6 +35,8 @@ func (r *relation) expr(e ast.Expr) (plan.Expr, error) {
 		return r.caseCall(e)
 	case *ast.Cast:
 		return r.explicitCast(e)
+	case *ast.Interval:
+		return r.interval(e)
 	case *ast.SearchTerm:
 		return r.searchTerm(e)
 	}
@@ -84,6 +86,17 @@ func (r *relation) caseCall(e *ast.Case) (plan.Expr, error) {
 		call.Args = append(call.Args, e.Else)
 	}
 	return r.scalarCall(call)
+}
+
+func (r *relation) interval(e *ast.Interval) (plan.Expr, error) {
+	count, err := r.expr(e.Count)
+	if err != nil {
+		return nil, err
+	}
+	if count.Type().IsFloat() {
+		return nil, mistake(e.Count, "an interval counts whole units").WithHint("use a smaller unit, or cast the count to long")
+	}
+	return r.finish(function.Scalar("interval"), r.newCall("interval", e.Span(), count, constant(e.Unit.Text)))
 }
 
 var castTypes = map[string]*types.Type{

@@ -12,17 +12,19 @@ import (
 func init() {
 	declare(Family{Name: "operators", Doc: operatorsDoc, Functions: []*Function{{
 		Name: "+", Aliases: []string{"add"},
-		Doc:     "Adds numbers, or joins two strings.",
+		Doc:     "Adds numbers, or an interval to a timestamp, or joins two strings.",
 		Example: Example{Expr: `'5' + 10`, Want: `15.0`},
 		Overloads: []Overload{
 			addition.overload(),
 			Binary(types.String, types.String, types.String, func(a, b string) string { return a + b }),
+			byInterval(+1),
+			intervalFirst(),
 		},
 	}, {
 		Name: "-", Aliases: []string{"subtract"},
-		Doc:       "Subtracts the second number from the first.",
+		Doc:       "Subtracts the second number from the first, or an interval from a timestamp.",
 		Example:   Example{Expr: `0.06 - 0.01`, Want: `0.05`},
-		Overloads: []Overload{subtraction.overload()},
+		Overloads: []Overload{subtraction.overload(), byInterval(-1)},
 	}, {
 		Name: "*", Aliases: []string{"multiply"},
 		Doc:       "Multiplies numbers.",

@@ -5,7 +5,6 @@ import (
 	"net/netip"
 	"strconv"
 	"strings"
-	"time"
 
 	"ppl-playground/core/internal/kernel"
 	"ppl-playground/core/internal/types"
@@ -15,6 +14,9 @@ import (
 // Coerce implements a conversion that the user did not write. Unlike a cast, it turns a string
 // that holds no number into null.
 func Coerce(from, to *types.Type, env *Env) (*Impl, error) {
+	if from.Kind == types.StringKind && to.Kind == types.TimeKind {
+		return coerceToTime(), nil
+	}
 	impl, err := Cast(from, to, env)
 	if err != nil || from.Kind != types.StringKind || !to.IsNumeric() {
 		return impl, err
@@ -60,6 +62,8 @@ func Cast(from, to *types.Type, env *Env) (*Impl, error) {
 		impl = castToBoolean(from)
 	case to.IsTemporal():
 		impl = castToTemporal(from, to, env)
+	case from.Kind == types.IntervalKind && to.Kind == types.IntervalKind:
+		return castInterval(from, to)
 	case to.Kind == types.IPKind && from.Kind == types.StringKind:
 		impl = Try1(to, parseIP)
 	}
@@ -194,18 +198,4 @@ func parseIP(text string) (netip.Addr, error) {
 		return address, Errorf("%q is not an IP address", text)
 	}
 	return address, nil
-}
-
-// castToTemporal puts a time of day on the query's date.
-func castToTemporal(from, to *types.Type, env *Env) *Impl {
-	switch {
-	case from.Kind == types.StringKind:
-		return Try1(to, func(text string) (time.Time, error) { return ParseTemporal(text, to) })
-	case from.Kind == types.TimeKind:
-		today := env.Now.Truncate(24 * time.Hour)
-		return Map1(to, func(t time.Time) time.Time { return today.Add(time.Duration(t.UnixNano())) })
-	case from.IsTemporal():
-		return Map1(to, func(t time.Time) time.Time { return t })
-	}
-	return nil
 }

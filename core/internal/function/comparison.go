@@ -63,6 +63,9 @@ func comparison(symbol, doc, example string, wanted outcomes) *Function {
 
 // makeComparable converts all arguments to the type in which they are compared.
 func (c *Call) makeComparable() error {
+	if err := c.alignIntervals(); err != nil {
+		return err
+	}
 	common := types.Null
 	for _, arg := range c.Args {
 		wider, ok := types.Comparable(common, arg.Type)

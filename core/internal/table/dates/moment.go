@@ -26,9 +26,9 @@ func at(seconds int64, nanos int, parts Parts) (Moment, bool) {
 	return Moment{seconds*1e6 + int64(nanos/1000), uint16(nanos % 1000), parts}, year1 <= seconds && seconds < year10000
 }
 
-// epochDay counts the days from 1970 to a date, and reports whether there is such a date.
-func epochDay(year, month, day int) (int, bool) {
-	if year < 1 || month < 1 || month > 12 || day < 1 || day > 28 && day > daysIn(year, month) {
+// EpochDay counts the days from 1970 to a date, and reports whether there is such a date.
+func EpochDay(year, month, day int) (int, bool) {
+	if year < 1 || month < 1 || month > 12 || day < 1 || day > 28 && day > DaysIn(year, month) {
 		return 0, false
 	}
 	if month <= 2 { // a year that starts in March has its leap day last
@@ -37,7 +37,8 @@ func epochDay(year, month, day int) (int, bool) {
 	return year*365 + year/4 - year/100 + year/400 + (153*(month-3)+2)/5 + day - 719469, true
 }
 
-func daysIn(year, month int) int {
+// DaysIn returns the length of a month.
+func DaysIn(year, month int) int {
 	switch {
 	case month != 2:
 		return 30 + (month+month/8)%2
@@ -53,7 +54,7 @@ func ISO(text string) (Moment, bool) {
 	if len(text) < 10 || text[4] != '-' || text[7] != '-' {
 		return Moment{}, false
 	}
-	day, ok := epochDay(twoDigits(text, 0)*100+twoDigits(text, 2), twoDigits(text, 5), twoDigits(text, 8))
+	day, ok := EpochDay(twoDigits(text, 0)*100+twoDigits(text, 2), twoDigits(text, 5), twoDigits(text, 8))
 	if len(text) == 10 {
 		return Moment{Micros: int64(day) * secondsPerDay * 1e6, Parts: Date}, ok
 	}

@@ -196,14 +196,14 @@ func (r *reading) moment() (Moment, bool) {
 func (r *reading) epochDay() (int, bool) {
 	switch {
 	case r.week >= 0: // the first week is the one with 4 January
-		fourth, ok := epochDay(r.year, 1, 4)
+		fourth, ok := EpochDay(r.year, 1, 4)
 		monday := fourth - ((fourth+3)%7+7)%7
 		return monday + 7*(r.week-1) + r.weekday - 1, ok && 1 <= r.week && r.week <= 53 && 1 <= r.weekday && r.weekday <= 7
 	case r.yearDay >= 0:
-		first, ok := epochDay(r.year, 1, 1)
-		return first + r.yearDay - 1, ok && 1 <= r.yearDay && r.yearDay <= 337+daysIn(r.year, 2)
+		first, ok := EpochDay(r.year, 1, 1)
+		return first + r.yearDay - 1, ok && 1 <= r.yearDay && r.yearDay <= 337+DaysIn(r.year, 2)
 	}
-	return epochDay(r.year, r.month, r.day)
+	return EpochDay(r.year, r.month, r.day)
 }
 
 // regions keeps the zones that were found, since loading one is slow.
