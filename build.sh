@@ -13,6 +13,7 @@ usage: ./build.sh [COMMAND]
   serve      build, then serve web/dist on loopback (PORT, default 8080)
   test       build, then run the Go, WebAssembly, Node and browser tests
   lint       run golangci-lint, Biome and tsc
+  bench      time the engine against DuckDB-Wasm; name parts to run only those
   generate   regenerate the parser from its grammar
 USAGE
 }
@@ -20,6 +21,7 @@ USAGE
 readonly dist=web/dist
 readonly wasm_budget=3500000 # bytes, gzipped
 readonly golangci_version=2.12.2
+readonly duckdb_version=1.32.0
 readonly tools=${XDG_CACHE_HOME:-$HOME/.cache}/ppl-playground
 
 # The tag makes Arrow use encoding/json in place of a library that would add 1 MB to the engine.
@@ -34,17 +36,21 @@ fail() {
 for_wasm() { GOOS=js GOARCH=wasm "$@"; }
 
 # Node 20 cannot run TypeScript by itself.
-run_typescript() { exec node --input-type=module --eval "$(esbuild "$1")"; }
+run_typescript() { exec node --input-type=module --eval "$(esbuild "$1" --bundle --packages=external --platform=node --format=esm)"; }
 
 # Versions are pinned exactly, so `npm ls` fails when what is installed is stale.
 need_packages() {
   npm ls --include=dev >/dev/null 2>&1 || npm ci --include=dev --ignore-scripts --no-audit --no-fund
 }
 
-need_chromium() {
+chromium_path() {
   node --input-type=module --eval "
     import { findChromium } from './web/test/chromium.mjs';
-    process.exit(findChromium() ? 0 : 1);" && return
+    console.log(findChromium() ?? '');"
+}
+
+need_chromium() {
+  [[ -n $(chromium_path) ]] && return
   if [[ $EUID == 0 ]] && command -v apt-get >/dev/null; then
     apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium >/dev/null && return
   fi
@@ -116,6 +122,16 @@ lint() {
   for_wasm "$golangci" run --allow-parallel-runners ./wasm/... ./core/internal/kernel/...
 }
 
+# DuckDB-Wasm is 150 MB, so it is installed here alone, and not among the project's packages.
+bench() {
+  build_all
+  need_chromium
+  local prefix=$tools/duckdb-wasm-$duckdb_version
+  export DUCKDB_DIST=$prefix/node_modules/@duckdb/duckdb-wasm/dist PARTS="$*"
+  [[ -d $DUCKDB_DIST ]] || npm install --prefix "$prefix" --ignore-scripts --no-audit --no-fund "@duckdb/duckdb-wasm@$duckdb_version"
+  CHROMIUM=$(chromium_path) run_typescript web/bench/main.ts
+}
+
 generate() {
   need_packages
   go generate ./core/internal/syntax/...
@@ -129,6 +145,7 @@ case ${1:-all} in
   all | wasm | web | samples) "build_${1:-all}" ;;
   serve | lint | generate) "$1" ;;
   test) run_tests ;;
+  bench) bench "${@:2}" ;;
   help | -h | --help) usage ;;
   *) usage >&2 && exit 2 ;;
 esac

@@ -1,0 +1,70 @@
+// The benchmark's tables, the same on every run.
+
+export interface Shape {
+  rows: number;
+  format: 'csv' | 'ndjson';
+  message: boolean;
+}
+
+type Row = Record<string, string | number | null>;
+
+/** Mulberry32. Gives a whole number below a bound. */
+function dice(seed: number): (bound: number) => number {
+  let state = seed;
+  return (bound) => {
+    state = (state + 0x6d2b79f5) | 0;
+    let t = Math.imul(state ^ (state >>> 15), 1 | state);
+    t = (t + Math.imul(t ^ (t >>> 7), 61 | t)) ^ t;
+    return Math.floor((((t ^ (t >>> 14)) >>> 0) / 2 ** 32) * bound);
+  };
+}
+
+const customerCount = 10_000;
+const methods = ['GET', 'GET', 'GET', 'POST', 'PUT', 'DELETE'];
+const resources = ['cart', 'orders', 'products', 'search', 'users', 'payments', 'reviews', 'stock'];
+const outcomes = [...Array<string>(18).fill('completed'), 'rejected by policy', 'upstream timeout'];
+const start = Date.UTC(2025, 2, 1);
+const fourDays = 4 * 24 * 3600;
+
+function file(rows: number, format: Shape['format'], makeRow: (index: number) => Row): Blob {
+  const parts: Blob[] = [];
+  let text = '';
+  for (let index = 0; index < rows; index++) {
+    const row = makeRow(index);
+    if (format === 'csv' && index === 0) text += `${Object.keys(row)}\n`;
+    text += `${format === 'csv' ? Object.values(row) : JSON.stringify(row)}\n`;
+    if (text.length > 1e6 || index === rows - 1) {
+      parts.push(new Blob([text]));
+      text = '';
+    }
+  }
+  return new Blob(parts);
+}
+
+export function events({ rows, format, message }: Shape): Blob {
+  const roll = dice(1);
+  const pick = (choices: string[]) => choices[roll(choices.length)];
+  return file(rows, format, (id) => {
+    const row: Row = {
+      id,
+      '@timestamp': new Date(start + 1000 * Math.floor((id / rows) * fourDays))
+        .toISOString()
+        .slice(0, 19)
+        .replace('T', ' '),
+      customer: roll(customerCount),
+      quantity: 1 + roll(100),
+      priority: roll(2),
+      price: roll(20) === 0 ? null : roll(100_000) / 100,
+      region: `region-${10 + roll(50)}`,
+      session: `s${(roll(100_000) * 40_503 + 0x10000000).toString(16)}`,
+    };
+    if (message)
+      row.message = `${pick(methods)} /api/${pick(resources)}/${roll(1e6)} ${pick(outcomes)} in ${roll(2000)} ms`;
+    return row;
+  });
+}
+
+export function customers(): Blob {
+  const roll = dice(2);
+  return file(customerCount, 'csv', (index) => ({ customer_id: index, plan: `plan-${roll(20)}` }));
+}
