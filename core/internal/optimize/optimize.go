@@ -19,7 +19,8 @@ type Rule struct {
 	prepare func(p *plan.Plan) rewrite
 }
 
-// rewrite returns what is to take a node's place, or nil.
+// rewrite returns what is to take a node's place, or nil. Rewriting goes from the root
+// down, so it sees a node's inputs as they were when it was prepared.
 type rewrite func(plan.Node) plan.Node
 
 // Rules are in the order in which they are tried.
@@ -51,7 +52,7 @@ func Optimize(p *plan.Plan, skip ...string) (*plan.Plan, []Step, error) {
 				continue
 			}
 			before := current.Root
-			if current.Root = apply(rule.prepare(&current), before); current.Root == before {
+			if current.Root = plan.Rewrite(before, rule.prepare(&current)); current.Root == before {
 				continue
 			}
 			if err := current.Check(); err != nil {
@@ -64,30 +65,6 @@ func Optimize(p *plan.Plan, skip ...string) (*plan.Plan, []Step, error) {
 		}
 	}
 	return &current, steps, nil
-}
-
-// apply rewrites from the root down, so a rule sees inputs as they were when it was prepared.
-func apply(change rewrite, root plan.Node) plan.Node {
-	done := map[plan.Node]plan.Node{}
-	var visit func(plan.Node) plan.Node
-	visit = func(n plan.Node) plan.Node {
-		if done[n] != nil {
-			return done[n]
-		}
-		if changed := change(n); changed != nil {
-			done[n] = visit(changed)
-			return done[n]
-		}
-		inputs := slices.Clone(n.Inputs())
-		for i, input := range inputs {
-			inputs[i] = visit(input)
-		}
-		if done[n] = n; !slices.Equal(inputs, n.Inputs()) {
-			done[n] = n.WithInputs(inputs...)
-		}
-		return done[n]
-	}
-	return visit(root)
 }
 
 // sharing counts each node's consumers. A node that a rule has just made has one.
