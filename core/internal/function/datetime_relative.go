@@ -12,10 +12,10 @@ import (
 func init() {
 	declare(Family{Name: "condition", Functions: []*Function{{
 		Name: "earliest",
-		Doc: "Tells whether a timestamp is after a time modifier: `now`, a timestamp, `MM/dd/yyyy:HH:mm:ss`, seconds since 1970, or steps from now. " +
+		Doc: "Tells whether a timestamp is at or after a time modifier: `now`, a timestamp, `MM/dd/yyyy:HH:mm:ss`, seconds since 1970, or steps from now. " +
 			"`-7d` and `+1mon` move by s, m, h, d, w, mon, q or y; `@d` rounds down to such a unit, and `@w1` to Monday.",
 		Example:   Example{Expr: `earliest('-1d@d', now())`, Want: `true`},
-		Overloads: []Overload{againstModifier(greater)},
+		Overloads: []Overload{againstModifier(greater | equal)},
 	}, {
 		Name:      "latest",
 		Doc:       "Tells whether a timestamp is at or before a time modifier, written as for `earliest`.",
