@@ -45,6 +45,10 @@ func unknownOption(commandName string, name ast.Word, known []string) *diag.Erro
 }
 
 func unknownFunction(name ast.Word) *diag.Error {
+	if name.Text == "geoip" {
+		return mistake(name, "geoip needs a database of locations, which only a cluster has").
+			WithHint("load your own table of addresses and places, and use lookup")
+	}
 	if function.Aggregate(name.Text) != nil {
 		return mistake(name, "%s is an aggregation, and cannot be used here", name.Text).WithHint("use it in stats, eventstats or streamstats")
 	}

@@ -1,6 +1,8 @@
 package function
 
 import (
+	"strings"
+
 	"ppl-playground/core/internal/kernel"
 	"ppl-playground/core/internal/types"
 	"ppl-playground/core/internal/vector"
@@ -39,7 +41,63 @@ func init() {
 		Doc:       "Returns the first argument, or the second where the first is null.",
 		Example:   Example{Expr: `ifnull(1 / 0, 0)`, Want: `0`},
 		Overloads: []Overload{{Params: []Param{Anything, Anything}, Returns: "any", Bind: bindCoalesce}},
+	}, {
+		Name:      "nullif",
+		Doc:       "Returns the first argument, or null where it equals the second.",
+		Example:   Example{Expr: `nullif('-', '-')`, Want: `null`},
+		Overloads: []Overload{{Params: []Param{Anything, Anything}, Returns: "any", Bind: bindNullIf}},
+	}, {
+		Name:      "isempty",
+		Doc:       "Tells whether a value is null or the empty string.",
+		Example:   Example{Expr: `isempty(' ')`, Want: `false`},
+		Overloads: []Overload{vacancyTest(func(text string) bool { return text == "" })},
+	}, {
+		Name:      "isblank",
+		Doc:       "Tells whether a value is null, or a string of nothing but white space.",
+		Example:   Example{Expr: `isblank(' ')`, Want: `true`},
+		Overloads: []Overload{vacancyTest(func(text string) bool { return strings.TrimSpace(text) == "" })},
 	}}})
+}
+
+func vacancyTest(vacant func(string) bool) Overload {
+	return Overload{Params: []Param{Anything}, Returns: "boolean", Bind: func(c *Call) (*Impl, error) {
+		if c.Args[0].Type.Kind != types.StringKind {
+			return nullTest(true).Bind(c)
+		}
+		return Whole(types.Boolean, func(in Input) *vector.Vector {
+			texts, results := in.Args[0].Texts(), make([]bool, in.Len)
+			for row := range results {
+				results[row] = in.Args[0].IsNull(row) || vacant(texts.At(row))
+			}
+			return vector.NewBools(results, vector.Bitmap{})
+		}), nil
+	}}
+}
+
+// bindNullIf converts the first argument only to compare it, so that the result keeps its type.
+func bindNullIf(c *Call) (*Impl, error) {
+	first := c.Args[0]
+	if err := c.makeComparable(); err != nil {
+		return nil, err
+	}
+	widen, err := Coerce(first.Type, c.Args[0].Type, c.Env)
+	if err != nil {
+		return nil, err
+	}
+	c.Args[0] = first
+	return &Impl{Type: first.Type, Infallible: widen.Infallible, Run: func(in Input) (*vector.Vector, error) {
+		widened, err := widen.Apply(in.Args[0])
+		if err != nil {
+			return nil, err
+		}
+		same, rows := equal.compare(widened, in.Args[1]), vector.Sequence(0, in.Len)
+		for row, holds := range same.Bools() {
+			if holds && !same.IsNull(row) {
+				rows[row] = -1
+			}
+		}
+		return in.Args[0].Take(rows), nil
+	}}, nil
 }
 
 func nullTest(wantNull bool) Overload {

@@ -1,0 +1,127 @@
+package function
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"ppl-playground/core/internal/types"
+)
+
+func init() {
+	whole := func(n int64) int64 { return n }
+	declare(Family{Name: "math", Functions: []*Function{{
+		Name: "ceil", Aliases: []string{"ceiling"},
+		Doc:       "Rounds up to a whole number, in the same type.",
+		Example:   Example{Expr: `ceil(-1.5)`, Want: `-1.0`},
+		Overloads: []Overload{keepingType(whole, func(x float64) float64 { return math.Ceil(x) + 0 })},
+	}, {
+		Name:      "floor",
+		Doc:       "Rounds down to a whole number, in the same type.",
+		Example:   Example{Expr: `floor(-1.5)`, Want: `-2.0`},
+		Overloads: []Overload{keepingType(whole, math.Floor)},
+	}, {
+		Name:      "round",
+		Doc:       "Rounds to a number of decimal places: none by default, and tens for -1. Halves go away from zero, and the type stays.",
+		Example:   Example{Expr: `round(1.005, 2)`, Want: `1.01`},
+		Overloads: []Overload{rounding{halfUp: true}.overload()},
+	}, {
+		Name:      "truncate",
+		Doc:       "Is `round`, but drops the further digits.",
+		Example:   Example{Expr: `truncate(-56.78, 1)`, Want: `-56.7`},
+		Overloads: []Overload{rounding{}.overload()},
+	},
+		real1("rint", "Rounds to the nearest whole number, and halves to the even one.", `rint(2.5)`, `2.0`, math.RoundToEven),
+	}})
+}
+
+// rounding shortens a number as it is written in decimal, so 1.005 is a half although its double is less.
+type rounding struct {
+	halfUp bool
+	t      *types.Type
+}
+
+func (r rounding) overload() Overload {
+	return Overload{Params: []Param{Number, Integer.Named("places")}, Optional: 1, Returns: "number", Bind: r.bind}
+}
+
+func (r rounding) bind(c *Call) (*Impl, error) {
+	r.t = c.Args[0].Type
+	switch {
+	case len(c.Args) == 1 && r.t.IsFloat():
+		return Map1(r.t, func(x float64) float64 { return r.float(x, 0) }), nil
+	case len(c.Args) == 1:
+		return Map1(r.t, func(n int64) int64 { return n }), nil
+	case r.t.IsFloat():
+		return Map2(r.t, r.float), nil
+	}
+	return Try2(r.t, r.integer), nil
+}
+
+func (r rounding) integer(n, places int64) (int64, error) {
+	const mostDigits = 19
+	if places >= 0 {
+		return n, nil
+	} else if places < -mostDigits {
+		return 0, nil
+	}
+	tenth := int64(math.Pow10(int(-places - 1)))
+	tenths := n / tenth
+	units := tenths / 10
+	if r.halfUp {
+		units += tenths % 10 / 5
+	}
+	result, fits := multiplyInts(units, tenth)
+	result, stillFits := multiplyInts(result, 10)
+	if !fits || !stillFits || !r.t.Holds(result) {
+		return 0, Errorf("rounding %d overflows the type %s", n, r.t)
+	}
+	return result, nil
+}
+
+// float scales by an exact power of ten, unless the number is so near a step that this could tip it over.
+func (r rounding) float(x float64, places int64) float64 {
+	const mostExactPower = 22
+	if places < 0 || places > mostExactPower {
+		return r.byDigits(x, places)
+	}
+	scale, doubt := math.Pow10(int(places)), 1e-15
+	if r.t.Kind == types.FloatKind {
+		doubt = 1e-6
+	}
+	scaled := math.Abs(x) * scale
+	if r.halfUp {
+		scaled += 0.5
+	}
+	whole, margin := math.Floor(scaled), scaled*doubt
+	if scaled-whole > margin && whole+1-scaled > margin {
+		return math.Copysign(whole/scale, x) + 0 // adding zero turns -0 into 0
+	}
+	return r.byDigits(x, places)
+}
+
+func (r rounding) byDigits(x float64, places int64) float64 {
+	if math.IsNaN(x) || math.IsInf(x, 0) {
+		return x
+	}
+	const beyondAnyDouble = 400
+	places = max(-beyondAnyDouble, min(places, beyondAnyDouble))
+	bits := 64
+	if r.t.Kind == types.FloatKind {
+		bits = 32
+	}
+	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(math.Abs(x), 'e', -1, bits), "e")
+	power, _ := strconv.Atoi(exponent)
+	digits, kept := strings.Replace(mantissa, ".", "", 1), power+1+int(places)
+	if kept >= len(digits) {
+		return x
+	} else if kept < 0 {
+		return 0
+	}
+	units, _ := strconv.ParseInt("0"+digits[:kept], 10, 64)
+	if r.halfUp && digits[kept] >= '5' {
+		units++
+	}
+	rounded, _ := strconv.ParseFloat(strconv.FormatInt(units, 10)+"e"+strconv.FormatInt(-places, 10), 64)
+	return math.Copysign(rounded, x) + 0
+}
