@@ -79,6 +79,13 @@ func (r *relation) scalarCall(e *ast.Call) (plan.Expr, error) {
 	if f == nil || f.Family.Internal {
 		return nil, unknownFunction(e.Name)
 	}
+	if named := r.hyphenated(e); named != nil {
+		return named, nil
+	}
+	e, err := r.implicitLambda(e)
+	if err != nil {
+		return nil, err
+	}
 	c, err := r.arguments(e)
 	if err != nil {
 		return nil, err
@@ -102,7 +109,7 @@ func (r *relation) arguments(e *ast.Call) (*pendingCall, error) {
 }
 
 func (r *relation) addArgument(c *pendingCall, arg ast.Expr) error {
-	switch arg := arg.(type) {
+	switch arg := r.scope.template.fill(arg).(type) {
 	case *ast.Lambda:
 		r.addLambda(c, arg)
 		return nil
@@ -144,7 +151,7 @@ func (r *relation) addLambda(c *pendingCall, lambda *ast.Lambda) {
 
 // finish chooses the overload, and converts the arguments as it asks.
 func (r *relation) finish(f *function.Function, c *pendingCall) (plan.Expr, error) {
-	impl, err := f.Bind(&c.Call)
+	impl, err := r.bindOnElements(f, c)
 	if err != nil {
 		return nil, diag.Locate(err, c.span)
 	}

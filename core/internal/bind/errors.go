@@ -29,6 +29,9 @@ func orList(e *diag.Error, what string, names []string) *diag.Error {
 }
 
 func (r *relation) unknownField(f *ast.Field) *diag.Error {
+	if cut := r.cutAtHyphen(f); cut != nil {
+		return cut
+	}
 	return orList(mistake(f, "unknown field %q", f.Name).Suggest(f.Name, r.paths(), syntax.QuoteField), "fields here", r.names())
 }
 

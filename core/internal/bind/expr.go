@@ -15,13 +15,15 @@ import (
 
 // scope is what an expression's surroundings add to the fields.
 type scope struct {
-	params  []field // of the lambdas around it, innermost first
-	guarded bool    // it stands in a branch that perhaps no row takes
+	params   []field  // of the lambdas around it, innermost first
+	guarded  bool     // it stands in a branch that perhaps no row takes
+	matching bool     // it stands in a condition, where an array can stand for any of its elements
+	template template // of the foreach around it
 }
 
 // expr binds an expression over the relation's fields.
 func (r *relation) expr(e ast.Expr) (plan.Expr, error) {
-	switch e := e.(type) {
+	switch e := r.scope.template.fill(e).(type) {
 	case *ast.Field:
 		return r.field(e)
 	case *ast.Literal:
@@ -45,14 +47,20 @@ func (r *relation) expr(e ast.Expr) (plan.Expr, error) {
 
 // condition binds an expression that must be true, false or null.
 func (r *relation) condition(e ast.Expr) (plan.Expr, error) {
+	defer func(outside bool) { r.scope.matching = outside }(r.scope.matching)
+	r.scope.matching = true
 	bound, err := r.expr(e)
 	if err != nil {
 		return nil, err
 	}
+	bound = r.single(bound)
 	if kind := bound.Type().Kind; kind != types.BooleanKind && kind != types.NullKind && kind != types.AnyKind {
 		return nil, mistake(e, "a condition must be true or false, but this is of type %s", bound.Type())
 	}
-	return r.convert(bound, types.Boolean)
+	if bound, err = r.convert(bound, types.Boolean); err != nil {
+		return nil, err
+	}
+	return r.matchAny(bound), nil
 }
 
 // constant makes a literal of nil, a bool, an int, an int64, a float64 or a string.
@@ -115,7 +123,7 @@ func (r *relation) explicitCast(e *ast.Cast) (plan.Expr, error) {
 	if err != nil {
 		return nil, err
 	}
-	cast, err := r.conversion(function.Cast, value, to, e.Span())
+	cast, err := r.conversion(function.Cast, r.single(value), to, e.Span())
 	return cast, diag.Locate(err, e.Span())
 }
 

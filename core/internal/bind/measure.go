@@ -42,7 +42,7 @@ func (r *relation) measure(e ast.Expr) (plan.Expr, error) {
 		if err != nil {
 			return nil, err
 		}
-		c.add(value)
+		c.add(r.single(value))
 	}
 	if (f.Name == "earliest" || f.Name == "latest") && len(call.Args) == 1 {
 		moment, err := r.timeField(e, "name one, as in "+f.Name+"(FIELD, TIME)")
@@ -110,7 +110,7 @@ func (r *relation) groupKey(named ast.Named) (plan.Item, error) {
 	if err != nil {
 		return plan.Item{}, err
 	}
-	return plan.Define(name, value), nil
+	return plan.Define(name, r.single(value)), nil
 }
 
 func (r *relation) keyValue(e ast.Expr) (plan.Expr, error) {
@@ -143,6 +143,7 @@ func (r *relation) noneNull(exprs []plan.Expr) plan.Expr {
 
 // aggregate replaces the rows by one for each group, leaving out the groups where a required key is null.
 func (r *relation) aggregate(measures, keys, required plan.Items) {
+	measures, keys = r.countAllElements(measures, keys)
 	r.start(&plan.Aggregate{Unary: r.over(), Measures: measures, Keys: keys})
 	if len(required) > 0 {
 		r.filter(r.noneNull(plan.Exprs(required.Columns())))

@@ -1,6 +1,13 @@
 package vector
 
-import "slices"
+import (
+	"slices"
+
+	"ppl-playground/core/internal/diag"
+)
+
+// mostCopiedElements keeps repeats of a long array from exhausting memory before any budget is checked.
+const mostCopiedElements = 1 << 25
 
 // Take returns the given rows, in the given order. A negative row gives null.
 func (v *Vector) Take(rows []int32) *Vector {
@@ -31,6 +38,9 @@ func (v *Vector) Take(rows []int32) *Vector {
 	case Lists:
 		starts := v.Offsets()
 		offsets := takeOffsets(starts, rows)
+		if count := offsets[len(rows)]; count > max(mostCopiedElements, int32(v.Elements().length)) {
+			panic(diag.Errorf(diag.OverLimit, "the query would copy %d array elements at once", count)) // as in offset
+		}
 		elements := make([]int32, offsets[len(rows)])
 		for i, row := range rows {
 			for j := range offsets[i+1] - offsets[i] {
