@@ -83,6 +83,8 @@ func (x *Execution) build(node plan.Node) (operator, string) {
 		return x.window(n)
 	case *plan.Dedup:
 		return x.dedup(n), "HashDedup"
+	case *plan.Expand:
+		return x.expand(n), "Expand"
 	case *plan.Totals:
 		return x.totals(n), "StreamingTotals"
 	case *plan.Union:
