@@ -10,19 +10,27 @@ import (
 // Contains returns, in order, the rows of a string vector that are not null and contain the
 // needle. With foldCase, the letters A to Z match a to z; no other letters are folded.
 func (r *Runner) Contains(out []int32, v *vector.Vector, needle string, foldCase bool) []int32 {
+	return r.Locate(out, nil, v, needle, foldCase)
+}
+
+// Locate is Contains that also, unless starts is nil, sets starts[row] for each row that it
+// returns to the needle's first offset there.
+func (r *Runner) Locate(out, starts []int32, v *vector.Vector, needle string, foldCase bool) []int32 {
 	rows, texts := sized(out, v.Len())[:0], v.Texts()
 	done := 0
 	if texts.Codes == nil && needle != "" && r.emits(v.Len()) {
 		wanted, ignored := searchPattern(needle, foldCase)
 		reached := make([]int32, 1)
-		rows = rows[:r.run(searchKernel{!v.Valid().All()}, address(rows), address(reached),
+		rows = rows[:r.run(searchKernel{!v.Valid().All(), starts != nil}, address(rows), address(starts), address(reached),
 			address(texts.Bytes), address(texts.Offsets), bitmap(v.Valid()), number(v.Len()),
 			address(wanted), address(ignored), number(len(needle)))]
 		done = int(reached[0])
 	}
 	for row := done; row < v.Len(); row++ {
-		if !v.IsNull(row) && contains(texts.At(row), needle, foldCase) {
-			rows = append(rows, int32(row))
+		if start := index(texts.At(row), needle, foldCase); start >= 0 && !v.IsNull(row) {
+			if rows = append(rows, int32(row)); starts != nil {
+				starts[row] = int32(start)
+			}
 		}
 	}
 	return rows
@@ -42,10 +50,10 @@ func searchPattern(needle string, foldCase bool) (wanted, ignored []byte) {
 // searchKernel scans all rows as one text, 16 positions at a time, for three of the needle's bytes,
 // and looks closer only there. It leaves to the twin the rows that it could not finish without
 // reading past the text.
-type searchKernel struct{ nullable bool }
+type searchKernel struct{ nullable, locates bool }
 
 func (k searchKernel) emit(f *asm.Func) {
-	out, reached := f.Array(asm.I32), f.Array(asm.I32)
+	out, starts, reached := f.Array(asm.I32), f.Array(asm.I32), f.Array(asm.I32)
 	text, offsets, valid, length := f.Array(asm.U8), f.Array(asm.I32), validityArg(f, k.nullable), f.Arg(asm.I32)
 	wanted, ignored, size := f.Array(asm.U8), f.Array(asm.U8), f.Arg(asm.I32)
 	count, row, position := f.Var(asm.I32), f.Var(asm.I32), f.Let(offsets.At(0))
@@ -69,6 +77,9 @@ func (k searchKernel) emit(f *asm.Func) {
 				f.While(rowEnd.Le(start), func() { f.Increase(row, 1) })
 				f.If(start.Add(size).Le(rowEnd), func() {
 					f.Set(out.At(count), row)
+					if k.locates {
+						f.Set(starts.At(row), start.Sub(offsets.At(row)))
+					}
 					f.Increase(count, valid.has(row))
 					f.Set(next, rowEnd)
 					f.Set(candidates, 0)
@@ -82,9 +93,9 @@ func (k searchKernel) emit(f *asm.Func) {
 	f.Return(count)
 }
 
-func contains(text, needle string, foldCase bool) bool {
+func index(text, needle string, foldCase bool) int {
 	if !foldCase {
-		return strings.Contains(text, needle)
+		return strings.Index(text, needle)
 	}
 	for start := 0; start+len(needle) <= len(text); start++ {
 		matched := 0
@@ -92,10 +103,10 @@ func contains(text, needle string, foldCase bool) bool {
 			matched++
 		}
 		if matched == len(needle) {
-			return true
+			return start
 		}
 	}
-	return false
+	return -1
 }
 
 const caseBit = 'a' - 'A'

@@ -28,5 +28,10 @@ func TestContains(t *testing.T) {
 			defer requireKernel(t, r)()
 		}
 		require.Equal(t, want, r.Contains(nil, v, needle, foldCase))
+		starts := make([]int32, v.Len())
+		require.Equal(t, want, r.Locate(nil, starts, v, needle, foldCase))
+		for _, row := range want {
+			require.EqualValues(t, index(texts.At(int(row)), needle, foldCase), starts[row])
+		}
 	})
 }

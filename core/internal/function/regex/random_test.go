@@ -1,0 +1,100 @@
+package regex
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+)
+
+// sharedSyntax draws patterns that mean the same to Go. The two differ on repeating what may match
+// nothing, so only parts that take a character are repeated.
+func sharedSyntax(t *rapid.T, depth int) (source string, takesText bool) {
+	pick := func(choices ...string) string { return rapid.SampledFrom(choices).Draw(t, "piece") }
+	shape := rapid.IntRange(0, min(6, 1+5*depth)).Draw(t, "shape")
+	if shape < 2 {
+		source, takesText = pick("a", "b", "ab", "é", " ", ".", "[ab]", "[^a]", "[aA]", `\w`, `\d`, `\S`, `\p{Ll}`, "(?i:b)"), true
+	} else {
+		source, takesText = sharedSyntax(t, depth-1)
+		other, otherTakesText := sharedSyntax(t, depth-1)
+		switch shape {
+		case 2:
+			source, takesText = "(?:"+source+"|"+other+")", takesText && otherTakesText
+		case 3:
+			source = pick("^", "", "") + "(" + source + ")" + pick(`\z`, "", "")
+		default:
+			source, takesText = source+other, takesText || otherTakesText
+		}
+	}
+	if !takesText || rapid.Bool().Draw(t, "once") {
+		return source, takesText
+	}
+	count := pick("*", "+", "?", "{2}", "{1,2}", "{2,}")
+	return "(?:" + source + ")" + count + pick("", "", "?"), count != "*" && count != "?"
+}
+
+func TestAgreesWithGo(t *testing.T) {
+	letters := rapid.StringOfN(rapid.SampledFrom([]rune("aaabbAB1 é€")), 0, 10, -1)
+	property := rapid.Custom(func(t *rapid.T) bool {
+		source, _ := sharedSyntax(t, 3)
+		pattern, err := Compile(source)
+		require.NoError(t, err, source)
+		m, reference := NewMatcher(pattern, goOn), regexp.MustCompile(source)
+		for range 8 {
+			text := letters.Draw(t, "text")
+			want := reference.FindStringSubmatchIndex(text)
+			m.Reset(text)
+			require.Equal(t, want, firstMatch(m), "%s in %q", source, text)
+			require.Equal(t, want, firstMatchByNeedle(m, text), "%s in %q, by its needle", source, text)
+		}
+		return true
+	})
+	for seed := range 3000 {
+		property.Example(seed)
+	}
+}
+
+func firstMatch(m *Matcher) []int {
+	if !m.Next() {
+		return nil
+	}
+	return m.positions[:2*len(m.Names)]
+}
+
+func firstMatchByNeedle(m *Matcher, text string) []int {
+	haystack, needle := text, m.Needle.Text
+	if m.Needle.IgnoresCase {
+		haystack, needle = strings.ToLower(haystack), strings.ToLower(needle)
+	}
+	at := strings.Index(haystack, needle)
+	if at < 0 {
+		return nil
+	}
+	m.ResetNear(text, at)
+	match := firstMatch(m)
+	if match == nil && m.Needle.Suffices {
+		return []int{}
+	}
+	return match
+}
+
+func TestAnySourceCompilesOrIsRefused(t *testing.T) {
+	pieces := strings.Fields(`( ) (? (?< (?<n> (?<= (?! (?> (?i) (?x) [ ] [^ && - ^ $ \ \Q \E \1 \k<n> \p \p{L} \x \u \0 \c { } {2} , * + ? | a é . # \b`)
+	sources := rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 8)
+	for seed := range 20_000 {
+		source := strings.Join(sources.Example(seed), "")
+		pattern, err := Compile(source)
+		if err != nil {
+			require.ErrorContains(t, err, "invalid regular expression at character", source)
+			continue
+		}
+		m := NewMatcher(pattern, goOn)
+		for m.Reset("aé-a\n"); m.Next(); {
+			start, end := m.Span(0)
+			require.LessOrEqual(t, start, end, source)
+		}
+		require.NoError(t, m.Err(), source)
+	}
+}

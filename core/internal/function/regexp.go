@@ -1,0 +1,174 @@
+package function
+
+import (
+	"ppl-playground/core/internal/function/regex"
+	"ppl-playground/core/internal/types"
+	"ppl-playground/core/internal/vector"
+)
+
+func init() {
+	text, pattern := Of(types.String), Of(types.String).Named("pattern")
+	declare(Family{Name: "string", Functions: []*Function{{
+		Name: "regexp_match", Aliases: []string{"regexp"},
+		Doc:       "Tells whether a regular expression matches anywhere in the text. `text regexp pattern` is the same.",
+		Example:   Example{Expr: `regexp_match('took 35ms', '\d+ms')`, Want: `true`},
+		Overloads: []Overload{{Params: []Param{text, pattern}, Returns: "boolean", Bind: bindRegexpMatch}},
+	}, {
+		Name: "replace", Aliases: []string{"regexp_replace"},
+		Doc:       "Replaces each match of a regular expression. In the replacement, `$1`, `\\1` and `${name}` stand for groups.",
+		Example:   Example{Expr: `replace('ada@example.com', '(.+)@(.+)', '$2/$1')`, Want: `"example.com/ada"`},
+		Overloads: []Overload{{Params: []Param{text, pattern, text.Named("replacement")}, Returns: "string", Bind: bindRegexpReplace}},
+	}}})
+	declare(Family{Name: "internal", Internal: true, Functions: []*Function{{
+		Name:      "sed",
+		Doc:       "Runs a script of one s or y command on the text.",
+		Overloads: []Overload{{Params: []Param{text, pattern}, Bind: bindSed}},
+	}}})
+}
+
+// regexScanner runs one pattern over vectors, but only on the rows where a kernel finds its needle.
+type regexScanner struct {
+	*regex.Matcher
+	env            *Env
+	texts          vector.Texts
+	rows, needleAt []int32
+}
+
+func newRegexScanner(pattern *regex.Pattern, env *Env) *regexScanner {
+	return &regexScanner{Matcher: regex.NewMatcher(pattern, env.Check), env: env}
+}
+
+// candidates returns the rows that may match, which turnTo then takes.
+func (s *regexScanner) candidates(v *vector.Vector) []int32 {
+	if s.texts = v.Texts(); len(s.needleAt) < v.Len() {
+		s.needleAt = make([]int32, v.Len())
+	}
+	s.rows = s.env.Kernels.Locate(s.rows[:cap(s.rows)], s.needleAt, v, s.Needle.Text, s.Needle.IgnoresCase)
+	return s.rows
+}
+
+func (s *regexScanner) turnTo(row int32) { s.ResetNear(s.texts.At(int(row)), int(s.needleAt[row])) }
+
+// regexCache compiles the patterns that come from a field.
+type regexCache struct {
+	compiled map[string]*regex.Pattern
+	matcher  *regex.Matcher // one for all, so that they share a budget of steps
+	env      *Env
+}
+
+func (c *regexCache) turnTo(source, text string) (_ *regex.Matcher, err error) {
+	const capacity = 64
+	pattern := c.compiled[source]
+	if pattern == nil {
+		if pattern, err = regex.Compile(source); err != nil {
+			return nil, err
+		}
+		if c.compiled == nil || len(c.compiled) == capacity {
+			c.compiled = map[string]*regex.Pattern{}
+		}
+		c.compiled[source] = pattern
+	}
+	if c.matcher == nil {
+		c.matcher = regex.NewMatcher(pattern, c.env.Check)
+	} else if c.matcher.Pattern != pattern {
+		c.matcher.Use(pattern)
+	}
+	c.matcher.Reset(text)
+	return c.matcher, nil
+}
+
+func bindRegexpMatch(c *Call) (*Impl, error) {
+	source, constant := c.Args[1].Value.(string)
+	if !constant {
+		cache := regexCache{env: c.Env}
+		return Try2(types.Boolean, func(text, source string) (bool, error) {
+			m, err := cache.turnTo(source, text)
+			if err != nil {
+				return false, err
+			}
+			return m.Next(), m.Err()
+		}), nil
+	}
+	pattern, err := regex.Compile(source)
+	if err != nil {
+		return nil, err
+	}
+	s := newRegexScanner(pattern, c.Env)
+	return &Impl{Type: types.Boolean, Infallible: pattern.Needle.Suffices, Run: func(in Input) (*vector.Vector, error) {
+		results := make([]bool, in.Len)
+		for _, row := range s.candidates(in.Args[0]) {
+			if results[row] = pattern.Needle.Suffices; results[row] {
+				continue
+			}
+			s.turnTo(row)
+			if results[row] = s.Next(); s.Err() != nil {
+				return nil, s.Err()
+			}
+		}
+		return vector.NewBools(results, in.Args[0].Valid()), nil
+	}}, nil
+}
+
+func bindRegexpReplace(c *Call) (*Impl, error) {
+	source, constant := c.Args[1].Value.(string)
+	if !constant {
+		return replaceVarying(c.Env), nil
+	}
+	pattern, err := regex.Compile(source)
+	if err != nil {
+		return nil, err
+	}
+	replacement, constant := c.Args[2].Value.(string)
+	if !constant {
+		return replaceVarying(c.Env), nil
+	}
+	template, err := pattern.Template(replacement)
+	return replaceMatches(c.Env, pattern, template, regex.All), err
+}
+
+func replaceMatches(env *Env, pattern *regex.Pattern, template regex.Template, which regex.Occurrences) *Impl {
+	s, afford := newRegexScanner(pattern, env), env.Afford
+	return &Impl{Type: types.String, Run: func(in Input) (*vector.Vector, error) {
+		candidates := s.candidates(in.Args[0])
+		if len(candidates) == 0 {
+			return in.Args[0].As(types.String), nil
+		}
+		return writeTexts(in.Len, in.Args[0].Valid(), func(out []byte, row int) ([]byte, error) {
+			if len(candidates) == 0 || int(candidates[0]) != row {
+				return append(out, s.texts.At(row)...), nil
+			}
+			s.turnTo(candidates[0])
+			candidates = candidates[1:]
+			return s.AppendReplaced(out, template, which, afford)
+		})
+	}}
+}
+
+func replaceVarying(env *Env) *Impl {
+	cache := regexCache{env: env}
+	return &Impl{Type: types.String, Run: func(in Input) (*vector.Vector, error) {
+		texts, sources, replacements := in.Args[0].Texts(), in.Args[1].Texts(), in.Args[2].Texts()
+		return writeTexts(in.Len, vector.ValidInAll(in.Args...), func(out []byte, row int) ([]byte, error) {
+			m, err := cache.turnTo(sources.At(row), texts.At(row))
+			if err != nil {
+				return nil, err
+			}
+			template, err := m.Template(replacements.At(row))
+			if err != nil {
+				return nil, err
+			}
+			return m.AppendReplaced(out, template, regex.All, env.Afford)
+		})
+	}}
+}
+
+func bindSed(c *Call) (*Impl, error) {
+	sed, err := regex.ParseSed(c.Args[1].Value.(string))
+	if err != nil {
+		return nil, err
+	}
+	if sed.Translation != nil {
+		return rewriteImpl(sed.AppendTranslated), nil
+	}
+	return replaceMatches(c.Env, sed.Pattern, sed.Template, sed.Which), nil
+}
