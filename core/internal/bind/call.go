@@ -141,6 +141,9 @@ func (r *relation) addLambda(c *pendingCall, lambda *ast.Lambda) {
 		defer func(outside scope) { r.scope = outside }(r.scope)
 		r.scope.params, r.scope.guarded = slices.Concat(fieldsOf(params...), r.scope.params), true
 		body, err := r.expr(lambda.Body)
+		if err == nil && c.Name == "reduce" {
+			body, err = r.accumulated(body)
+		}
 		if err != nil {
 			return nil, err
 		}

@@ -209,6 +209,9 @@ func (r *relation) foreachSteps(state []types.Field, item *types.Type, assignmen
 	r.scope.params, r.scope.guarded = fieldsOf(params...), true
 	for i, assignment := range assignments {
 		body, err := r.expr(assignment.Expr)
+		if err == nil {
+			body, err = r.accumulated(body)
+		}
 		if err != nil {
 			return nil, nil, err
 		}
