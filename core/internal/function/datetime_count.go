@@ -27,7 +27,7 @@ func init() {
 		Example: Example{Expr: `from_unixtime(1706778600)`, Want: `"2024-02-01 09:10:00"`},
 		Overloads: []Overload{
 			Fixed(fromUnix, seconds),
-			formatOverload(seconds, fromUnix, mysqlLayout),
+			formatOverload(seconds, fromUnix, calendar.MySQL),
 		},
 	}, {
 		Name:      "to_days",

@@ -2,6 +2,7 @@ package function
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"ppl-playground/core/internal/function/calendar"
@@ -15,7 +16,7 @@ func init() {
 		Name:      "date_format",
 		Doc:       "Writes a timestamp in a format of MySQL's specifiers.",
 		Example:   Example{Expr: `date_format('2024-02-01 21:10:00', '%W, %M %D, %l:%i %p')`, Want: `"Thursday, February 1st, 9:10 PM"`},
-		Overloads: []Overload{formatOverload(instantParam, nil, mysqlLayout)},
+		Overloads: []Overload{formatOverload(instantParam, nil, calendar.MySQL)},
 	}, {
 		Name:      "time_format",
 		Doc:       "Is `date_format` for a time of day. The year, month and day are written as zeros, and any other part of a date gives null.",
@@ -26,8 +27,8 @@ func init() {
 		Doc:     "Writes a timestamp, or seconds since 1970, in a format of POSIX specifiers. A number beyond 100,000,000,000 counts milliseconds.",
 		Example: Example{Expr: `strftime(1706778600.25, '%F %T.%3N')`, Want: `"2024-02-01 09:10:00.250"`},
 		Overloads: []Overload{
-			formatOverload(Of(types.Double).Named("seconds"), toMoment(types.Timestamp, fromSecondsOrMillis), posixLayout),
-			formatOverload(instantParam, nil, posixLayout),
+			formatOverload(Of(types.Double).Named("seconds"), toMoment(types.Timestamp, fromSecondsOrMillis), calendar.Strftime),
+			formatOverload(instantParam, nil, calendar.Strftime),
 		},
 	}, {
 		Name: "str_to_date",
@@ -65,20 +66,11 @@ const formatsDoc = `
 
 var formatParam = Of(types.String).Named("format")
 
-func mysqlLayout(format string) (calendar.Layout, bool) { return calendar.MySQL(format), true }
-
-func posixLayout(format string) (calendar.Layout, bool) { return calendar.Strftime(format), true }
-
 // formatOverload writes its first argument, which convert turns into a timestamp unless nil. A
-// format that does not compile gives null.
-func formatOverload(value Param, convert *Impl, compile func(string) (calendar.Layout, bool)) Overload {
+// format that compiles to nil gives null.
+func formatOverload(value Param, convert *Impl, compile func(string) calendar.Layout) Overload {
 	return Overload{Params: []Param{value, formatParam}, Returns: "string", Bind: func(c *Call) (*Impl, error) {
-		layoutOf := perText(func(format string) *calendar.Layout {
-			if layout, ok := compile(format); ok {
-				return &layout
-			}
-			return nil
-		})
+		layoutOf := perText(compile)
 		return &Impl{Type: types.String, Infallible: true, Run: func(in Input) (_ *vector.Vector, err error) {
 			instants := in.Args[0]
 			if convert != nil {
@@ -91,24 +83,36 @@ func formatOverload(value Param, convert *Impl, compile func(string) (calendar.L
 	}}
 }
 
-func formatInstants(instants, formats *vector.Vector, layoutOf func(string) *calendar.Layout, env *Env) (*vector.Vector, error) {
+// formatInstants repeats a text for as long as the rows stay within one grain of its layout.
+func formatInstants(instants, formats *vector.Vector, layoutOf func(string) calendar.Layout, env *Env) (*vector.Vector, error) {
 	length, values, texts := instants.Len(), momentsOf(instants), formats.Texts()
 	offsets, valid := make([]int32, length+1), vector.ValidInAll(instants, formats)
-	bytes := make([]byte, 0, 16*length)
-	var layout *calendar.Layout
-	for row := range length {
-		if valid.Has(row) {
-			if layout == nil || !formats.IsConstant() {
-				layout = layoutOf(texts.At(row))
-			}
-			room := cap(bytes)
-			if layout == nil {
+	var (
+		bytes, text       []byte
+		layout            calendar.Layout
+		grain, start, end int64
+	)
+	for row, micros := range values.micros {
+		if valid.Has(row) && (layout == nil || !formats.IsConstant()) {
+			if layout = layoutOf(texts.At(row)); layout == nil {
 				valid.Clear(row, length)
-			} else if bytes = layout.Append(bytes, values.at(row)); cap(bytes) != room {
-				if err := env.Afford(2 * cap(bytes)); err != nil {
+			}
+			grain, end = layout.Grain(), start
+		}
+		if valid.Has(row) {
+			if micros < start || micros >= end {
+				text = layout.Append(text[:0], values.at(row))
+				start = micros - (micros-calendar.Origin)%max(grain, 1)
+				end = start + grain
+			}
+			if len(text) > cap(bytes)-len(bytes) {
+				room := len(bytes) + len(text)*(length-row)
+				if err := env.Afford(len(bytes) + room); err != nil {
 					return nil, err
 				}
+				bytes = slices.Grow(bytes, room)
 			}
+			bytes = append(bytes, text...)
 		}
 		offsets[row+1] = int32(len(bytes))
 	}

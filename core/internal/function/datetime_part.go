@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ppl-playground/core/internal/function/calendar"
+	"ppl-playground/core/internal/kernel"
 	"ppl-playground/core/internal/types"
 	"ppl-playground/core/internal/vector"
 )
@@ -108,9 +109,12 @@ func unitsWithin(t *types.Type, unit, within int64) *Impl {
 	return Whole(t, func(in Input) *vector.Vector {
 		results := make([]int64, in.Len)
 		for row, micros := range in.Args[0].Ints() {
-			results[row] = int64(uint64(micros-calendar.First) % uint64(within) / uint64(unit))
+			results[row] = int64(uint64(micros-calendar.Origin) % uint64(within) / uint64(unit))
 		}
 		return vector.NewInts(t, results, in.Args[0].Valid())
+	}).Fused(func(micros *kernel.Expr) *kernel.Expr {
+		start := kernel.Binary(kernel.FloorTo, micros, kernel.Int(within))
+		return kernel.Binary(kernel.Div, kernel.Binary(kernel.Sub, micros, start), kernel.Int(unit))
 	})
 }
 
@@ -150,7 +154,7 @@ func weekOverloads(of func(days int64, mode calendar.WeekMode) int64) []Overload
 // extractParam leaves a string as it is, since the part decides whether it must hold a date.
 var extractParam = Like("timestamp", (*types.Type).IsTemporal, types.String)
 
-// extractable is a part of extract that is a range of fields of a day and its time.
+// extractable is one of the fields that a part such as DAY_MINUTE ranges over.
 type extractable struct {
 	name         string
 	unit, within int64
@@ -168,7 +172,7 @@ func bindExtract(c *Call) (*Impl, error) {
 	}
 	impl, from := extractor(strings.ToUpper(part))
 	if impl == nil {
-		return nil, Errorf("extract knows no part %q", part).
+		return nil, Errorf("extract knows no part %q", strings.ToLower(part)).
 			WithHint("use microsecond, second, minute, hour, day, week, month, quarter, year, or a range such as day_hour or year_month")
 	}
 	if from.Kind == types.TimestampKind || !c.Args[1].Type.IsTemporal() {

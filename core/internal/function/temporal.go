@@ -156,6 +156,9 @@ func castToTemporal(from, to *types.Type, env *Env) *Impl {
 	if !from.IsTemporal() {
 		return nil
 	}
+	if from.Kind == types.TimestampKind && to.Kind == types.DateKind {
+		return perDay(to, func(days int64) int64 { return days * calendar.Day })
+	}
 	var midnight int64
 	if from.Kind == types.TimeKind {
 		midnight = env.today() * calendar.Day

@@ -20,14 +20,18 @@ const (
 
 const daysIn400Years = 146_097
 
+// Origin is a Monday's midnight so early that division from there rounds down, even for the start
+// of a span that reaches back past the year 1.
+const Origin = First - 100*daysIn400Years*Day
+
 // InRange reports whether an instant lies in the years 1 to 9999.
 func InRange(micros int64) bool { return First <= micros && micros < End }
 
 // DayOf returns the day on which an instant falls.
-func DayOf(micros int64) int64 { return (micros-First)/Day + First/Day }
+func DayOf(micros int64) int64 { return (micros-Origin)/Day + Origin/Day }
 
 // TimeOfDay returns the microseconds since midnight.
-func TimeOfDay(micros int64) int64 { return (micros - First) % Day }
+func TimeOfDay(micros int64) int64 { return (micros - Origin) % Day }
 
 // Civil returns the date of a day.
 func Civil(days int64) (year, month, day int64) {
@@ -80,7 +84,7 @@ func Quarter(days int64) int64 { return (Month(days) + 2) / 3 }
 func YearDay(days int64) int64 { return days - NewYear(Year(days)) + 1 }
 
 // Weekday counts from 0 for Sunday.
-func Weekday(days int64) int64 { return (days - First/Day + 1) % 7 }
+func Weekday(days int64) int64 { return (days - Origin/Day + 1) % 7 }
 
 // EndOfMonth returns the last day of a day's month.
 func EndOfMonth(days int64) int64 {

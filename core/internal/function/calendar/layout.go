@@ -50,7 +50,8 @@ func zeros(f field, width int) piece { return piece{field: f, width: width, pad:
 // dialect is a set of % specifiers. It compiles the one at the start of a text, and returns its length.
 type dialect func(text string) (Layout, int)
 
-func (d dialect) compile(format string) (layout Layout) {
+func (d dialect) compile(format string) Layout {
+	layout := Layout{}
 	for format != "" {
 		text, rest, _ := strings.Cut(format, "%")
 		if rest == "" {
@@ -71,18 +72,18 @@ func MySQL(format string) Layout { return dialect(mysqlSpecifier).compile(format
 // Strftime compiles a format of strftime.
 func Strftime(format string) Layout { return dialect(posixSpecifier).compile(format) }
 
-// MySQLClock compiles a format of time_format, in which the numbers of a date are zero. It reports
-// whether the format asks for no other part of a date.
-func MySQLClock(format string) (Layout, bool) {
+// MySQLClock compiles a format of time_format, in which the numbers of a date are zero. It returns
+// nil if the format asks for any other part of a date.
+func MySQLClock(format string) Layout {
 	layout := MySQL(format)
 	for i, p := range layout {
 		if year <= p.field && p.field <= monthDay {
 			layout[i] = piece{text: "0000"[:max(p.width, 1)]}
 		} else if p.field.needsDate() {
-			return nil, false
+			return nil
 		}
 	}
-	return layout, true
+	return layout
 }
 
 var (

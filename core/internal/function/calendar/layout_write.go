@@ -9,6 +9,25 @@ import (
 
 var powersOfTen = [...]int64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9}
 
+// Grain returns the length of the periods, counted from Origin, within which the layout always
+// writes the same. It is 0 for a layout with a fraction of a second.
+func (l Layout) Grain() int64 {
+	grain := Day
+	for _, p := range l {
+		switch p.field {
+		case hour, hour12, meridiem:
+			grain = min(grain, Hour)
+		case minute:
+			grain = min(grain, Minute)
+		case second, epoch:
+			grain = min(grain, Second)
+		case fraction:
+			return 0
+		}
+	}
+	return grain
+}
+
 // Append writes an instant.
 func (l Layout) Append(dst []byte, m dates.Moment) []byte {
 	days, clock := DayOf(m.Micros), TimeOfDay(m.Micros)

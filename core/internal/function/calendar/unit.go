@@ -76,7 +76,7 @@ func splitMonths(micros int64) (months, rest int64) {
 // Floor returns the start of the unit in which an instant lies. Weeks start on Monday.
 func (u Unit) Floor(micros int64) int64 {
 	if u.Months == 0 {
-		return micros - (micros-First)%u.Micros
+		return micros - (micros-Origin)%u.Micros
 	}
 	year, month, _ := Civil(DayOf(micros))
 	days, _ := Days(year, month-(month-1)%u.Months, 1)

@@ -6,10 +6,11 @@ import (
 	_ "time/tzdata" // a browser has no zone files
 )
 
-// Zone is a fixed offset from UTC, or a region whose offset changes.
+// Zone is a fixed offset from UTC, or a region whose offset changes. It is not for concurrent use.
 type Zone struct {
-	fixed  int64
-	region *time.Location
+	region     *time.Location
+	offset     int64
+	start, end int64 // between which the region is known to have that offset
 }
 
 // ZoneNamed reads a name such as Europe/Paris, or an offset from -13:59 to +14:00. It returns nil
@@ -37,17 +38,22 @@ func fixedZone(offset string) *Zone {
 	}
 	midnight, ok := Parse("1970-01-01 00:00:00" + offset)
 	if ahead := -midnight.Micros; ok && -14*Hour < ahead && ahead <= 14*Hour {
-		return &Zone{fixed: ahead}
+		return &Zone{offset: ahead}
 	}
 	return nil
 }
 
 func (z *Zone) offsetAt(instant int64) int64 {
-	if z.region == nil {
-		return z.fixed
+	if z.region != nil && (instant < z.start || instant >= z.end) {
+		local := time.UnixMicro(instant).In(z.region)
+		_, seconds := local.Zone()
+		start, end := local.ZoneBounds()
+		z.offset, z.start, z.end = int64(seconds)*Second, start.UnixMicro(), end.UnixMicro()
+		if end.IsZero() {
+			z.end = End
+		}
 	}
-	_, seconds := time.UnixMicro(instant).In(z.region).Zone()
-	return int64(seconds) * Second
+	return z.offset
 }
 
 // Wall returns what the zone's clocks show at an instant.
