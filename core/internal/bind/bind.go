@@ -32,12 +32,13 @@ type binder struct {
 	query    *ast.Query
 	tables   []*table.Table
 	env      *function.Env
+	run      Runner
 	warnings []diag.Warning
 }
 
 // Bind plans a query. With an error, it still returns the stages before the faulty one.
-func Bind(query *ast.Query, tables []*table.Table, env *function.Env) (*Bound, error) {
-	r := &relation{binder: &binder{query: query, tables: tables, env: env}}
+func Bind(query *ast.Query, tables []*table.Table, env *function.Env, run Runner) (*Bound, error) {
+	r := &relation{binder: &binder{query: query, tables: tables, env: env, run: run}}
 	bound := &Bound{}
 	for _, cmd := range query.Pipeline.Commands {
 		if err := r.apply(cmd); err != nil {
@@ -94,5 +95,6 @@ func (r *relation) apply(cmd ast.Command) error {
 		return err
 	}
 	r.span, r.options = cmd.Span(), options
+	defer func() { r.previous = name.Text }()
 	return diag.Locate(declared.bind(r, cmd), cmd.Span())
 }

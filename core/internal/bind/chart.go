@@ -86,7 +86,7 @@ func isFieldValue(e plan.Expr) bool {
 // nameSeries turns the series into strings, and merges or drops those beyond the limit. It works
 // on aggregated rows, so the input is read once.
 func (r *relation) nameSeries(row, series, measure *plan.Column, aggregation string) []*plan.Column {
-	name := r.helper(series.Name, sure(r.conversion(function.Cast, series, types.String, r.span)))
+	name := r.helper(series.Name, r.asString(series))
 	label := r.must("ifnull", name, constant(r.options.text("nullstr", "NULL")))
 	digits, bottom := cutRankEnd(r.options.text("limit", "10"))
 	limit, _ := parseCount(digits)

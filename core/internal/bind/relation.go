@@ -20,6 +20,7 @@ type relation struct {
 	origin  *relation    // the pipeline's source, before any filter
 
 	// Of the command being bound:
+	previous string // the name of the one before it
 	span    diag.Span
 	options options
 	scope   scope
@@ -29,6 +30,7 @@ type relation struct {
 type field struct {
 	*plan.Column
 	qualifiers []string               // names of its table, as in `accounts.age`
+	open bool // stands for columns that only a run can settle; its name is their pattern
 	hidden     bool                   // left out unless named, as `_id` is
 	variants   map[string]*types.Type // its table's multi-fields, such as `name.keyword`
 	prefix     string                 // what a join put before its name, as the other side has that name too

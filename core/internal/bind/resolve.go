@@ -47,7 +47,7 @@ func (r *relation) lookup(name string) plan.Expr {
 			}
 		}
 	}
-	return nil
+	return r.openField(name)
 }
 
 func (r *relation) among(fields []field, name string) plan.Expr {

@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"ppl-playground/core/internal/diag"
 	"ppl-playground/core/internal/function"
 	"ppl-playground/core/internal/plan"
 	"ppl-playground/core/internal/syntax/ast"
@@ -10,40 +11,60 @@ func init() {
 	declare("streamstats", bindStreamstats, takes{"bucket_nullable": boolean, "current": boolean, "window": natural, "global": boolean})
 }
 
+// bindStreamstats turns resets into one more key: the number of resets so far.
 func bindStreamstats(r *relation, cmd *ast.Stats) error {
-	return r.windowStats(cmd, &function.Frame{
+	frame := &function.Frame{
 		Size:           r.options.count("window", 0),
 		Global:         r.options.flag("global", true),
 		ExcludeCurrent: !r.options.flag("current", true),
-	})
-}
-
-// windowStats adds a field for each aggregation, over a frame or else over each whole group.
-func (r *relation) windowStats(cmd *ast.Stats, frame *function.Frame) error {
-	measures, err := r.measures(cmd.Aggregates)
+	}
+	measures, keys, err := r.measuresAndKeys(cmd)
 	if err != nil {
 		return err
 	}
-	keys, err := r.groupKeys(cmd.By)
-	if err != nil {
-		return err
+	groups := keys.Exprs()
+	if cmd.ResetBefore != nil {
+		before, err := r.condition(cmd.ResetBefore)
+		if err != nil {
+			return err
+		}
+		groups = append(groups, r.countResets("resets_before", before, &function.Frame{}))
 	}
-	results := r.window(frame, keys.Exprs(), measures...)
-	if len(keys) == 0 || r.options.flag("bucket_nullable", true) {
-		r.fields = r.with(results...)
-		r.dropHelpers()
-		return nil
+	var onResults bool
+	if cmd.ResetAfter != nil {
+		after, err := r.condition(cmd.ResetAfter)
+		if onResults = diag.Is(err, diag.Semantic); err == nil {
+			groups = append(groups, r.countResets("resets_after", after, &function.Frame{ExcludeCurrent: true}))
+		} else if !onResults {
+			return err
+		}
 	}
-	masked := make(plan.Items, len(results))
-	for i, result := range results {
-		masked[i] = plan.Define(result.Name, r.must("if", r.noneNull(keys.Exprs()), result, null(result.T)))
+	results := r.window(frame, groups, measures...)
+	if onResults {
+		if err := r.restartAfter(cmd.ResetAfter, results); err != nil {
+			return err
+		}
 	}
-	r.set(masked...)
+	r.showWindow(results, keys)
 	return nil
 }
 
-// window adds a helper column for each measure.
-func (r *relation) window(frame *function.Frame, keys []plan.Expr, measures ...plan.Item) []*plan.Column {
-	r.node = &plan.Window{Unary: r.over(), Measures: measures, Keys: keys, Frame: frame}
-	return plan.Items(measures).Columns()
+func (r *relation) countResets(name string, condition plan.Expr, frame *function.Frame) plan.Expr {
+	reset := r.must("if", condition, constant(1), constant(nil))
+	return r.window(frame, nil, plan.Define(name, sure(r.aggregation("count", reset))))[0]
+}
+
+// restartAfter makes the window just added start afresh after each row that meets a condition on its results.
+func (r *relation) restartAfter(written ast.Expr, results []*plan.Column) error {
+	after := *r
+	after.fields = r.with(results...)
+	condition, err := after.condition(written)
+	if err != nil {
+		return err
+	}
+	if after.node != r.node {
+		return mistake(written, "a reset that reads the results of streamstats cannot hold a subsearch")
+	}
+	r.node = &plan.RestartingWindow{Window: *r.node.(*plan.Window), After: condition}
+	return nil
 }

@@ -81,6 +81,8 @@ func (x *Execution) build(node plan.Node) (operator, string) {
 		return x.aggregate(n)
 	case *plan.Window:
 		return x.window(n)
+	case *plan.RestartingWindow:
+		return x.restartingWindow(n), "RestartingWindow"
 	case *plan.Dedup:
 		return x.dedup(n), "HashDedup"
 	case *plan.Expand:

@@ -24,7 +24,7 @@ func TestInterleavingMisplacesTheSummaryWithoutTheOrderingKey(t *testing.T) {
 	query, err := syntax.Parse("source=t | addcoltotals")
 	require.NoError(t, err)
 	env := &function.Env{Context: t.Context(), Kernels: &kernel.Runner{}}
-	bound, err := bind.Bind(query, []*table.Table{numbers}, env)
+	bound, err := bind.Bind(query, []*table.Table{numbers}, env, nil)
 	require.NoError(t, err)
 
 	summaryPositions := func(p *plan.Plan) (positions []int) {

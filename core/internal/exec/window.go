@@ -11,19 +11,24 @@ import (
 
 func (x *Execution) window(n *plan.Window) (operator, string) {
 	var l layout
-	data, g := l.add(plan.Exprs(n.Input.Columns())...), x.grouping(&l, n.Keys)
-	if n.Frame == nil {
-		w := &wholeWindow{grouping: g, data: data, measures: newAccumulators(&l, n.Measures), held: buffer{env: x.env}}
+	if n.Frame != nil {
+		w := x.runningWindow(n, &l)
 		w.input = x.compute(n.Input, l.exprs)
-		return w, "BufferedWindow"
+		return w, "StreamingWindow"
 	}
-	w := &runningWindow{grouping: g, data: data}
+	data, g := l.add(plan.Exprs(n.Input.Columns())...), x.grouping(&l, n.Keys)
+	w := &wholeWindow{grouping: g, data: data, measures: newAccumulators(&l, n.Measures), held: buffer{env: x.env}}
+	w.input = x.compute(n.Input, l.exprs)
+	return w, "BufferedWindow"
+}
+
+func (x *Execution) runningWindow(n *plan.Window, l *layout) *runningWindow {
+	w := &runningWindow{data: l.add(plan.Exprs(n.Input.Columns())...), grouping: x.grouping(l, n.Keys)}
 	for _, measure := range n.Measures {
 		call := measure.Expr.(*plan.Call)
 		w.measures = append(w.measures, slider{call.Impl.Slide(*n.Frame), l.add(call.Args...), call.Span})
 	}
-	w.input = x.compute(n.Input, l.exprs)
-	return w, "StreamingWindow"
+	return w
 }
 
 // runningWindow answers each row as it passes.
@@ -49,6 +54,12 @@ func (w *runningWindow) next() (*vector.Batch, error) {
 	if b == nil {
 		return nil, err
 	}
+	return w.slide(b), nil
+}
+
+// slide answers the rows of a batch, up to any that fails.
+func (w *runningWindow) slide(b *vector.Batch) *vector.Batch {
+	var err error
 	groups, _ := w.assign(b)
 	results, length := make([]*vector.Vector, len(w.measures)), b.Len()
 	for i, m := range w.measures {
@@ -56,7 +67,7 @@ func (w *runningWindow) next() (*vector.Batch, error) {
 			length, w.failure = results[i].Len(), diag.Locate(err, m.span)
 		}
 	}
-	return w.data.of(b).Slice(0, length).Beside(vector.NewBatch(length, results...)), nil
+	return w.data.of(b).Slice(0, length).Beside(vector.NewBatch(length, results...))
 }
 
 // wholeWindow holds all rows until their groups' results are known.

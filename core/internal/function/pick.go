@@ -2,7 +2,6 @@ package function
 
 import (
 	"cmp"
-	"math"
 
 	"ppl-playground/core/internal/kernel"
 	"ppl-playground/core/internal/types"
@@ -118,16 +117,4 @@ func (e *timeExtremes) Result(groupCount int) (*vector.Vector, error) {
 		}
 	}
 	return vector.Choose([]*vector.Vector{coarse, precise}, choices), nil
-}
-
-// bindAverageTime averages to the microsecond, and dates to the day.
-func bindAverageTime(c *Call) (*Impl, error) {
-	t, unit := c.Args[0].Type, int64(1)
-	if t.Kind == types.DateKind {
-		unit = vector.MicrosPerDay
-	}
-	return Fold[int64, tally, int64]{Add: (*tally).addInt, Merge: (*tally).merge, Result: func(sum *tally) (int64, error) {
-		mean, err := sum.mean()
-		return FloorQuotient(int64(math.Round(mean)), unit) * unit, err
-	}}.Impl(t, c.Env), nil
 }

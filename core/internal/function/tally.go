@@ -69,8 +69,12 @@ func bindSum(c *Call) (*Impl, error) {
 }
 
 func bindAverage(c *Call) (*Impl, error) {
-	impl := summing(c, types.Double, (*tally).mean)
-	impl.Accumulate = func() Accumulator { return &tallier[float64]{kernel.Sum, impl.Type, c.Env, (*tally).mean, nil} }
+	mean := (*tally).mean
+	if c.Args[0].Type.Kind == types.FloatKind {
+		mean = (*tally).singleMean
+	}
+	impl := summing(c, types.Double, mean)
+	impl.Accumulate = func() Accumulator { return &tallier[float64]{kernel.Sum, impl.Type, c.Env, mean, nil} }
 	return impl, nil
 }
 

@@ -1,0 +1,106 @@
+package bind
+
+import (
+	"fmt"
+	"time"
+
+	"ppl-playground/core/internal/diag"
+	"ppl-playground/core/internal/function"
+	"ppl-playground/core/internal/plan"
+	"ppl-playground/core/internal/syntax/ast"
+	"ppl-playground/core/internal/vector"
+)
+
+func init() {
+	declare("timewrap", bindTimewrap, takes{"align": oneOf("end", "now"), "series": oneOf("relative", "short")})
+}
+
+// bindTimewrap has a column for each period with data, so it must run the timechart to know them.
+func bindTimewrap(r *relation, cmd *ast.Timewrap) error {
+	period, err := spanWidth(cmd.Period)
+	switch {
+	case err != nil:
+		return err
+	case period.Unit == "":
+		return mistake(cmd.Period, "the period needs a unit").WithHint("write one such as 12h, 1d or 1w")
+	case r.previous != "timechart":
+		return mistake(cmd.Name, "timewrap must follow timechart")
+	case len(r.fields) > 2:
+		return mistake(cmd.Name, "timewrap cannot follow a timechart with by")
+	}
+	moment, measure := r.fields[0].Column, r.fields[1].Column
+	if r.run == nil {
+		r.leaveOpen(measure, measure.Name+"_*")
+		return nil
+	}
+	reference := r.env.Now
+	if end, ok := upperBound(r.node, moment.Name); ok && r.options.choice("align", "end") == "end" {
+		reference = end
+	}
+	chart, err := r.run(r.result())
+	if err != nil {
+		return err
+	}
+	w := wrap(chart.Vector(0).Ints(), period)
+	if err := r.env.Afford(len(w.slots) * len(w.ages) * 16); err != nil {
+		return diag.Locate(err, cmd.Period.Span())
+	}
+	columns := []*plan.Column{{Name: moment.Name, T: moment.T}}
+	vectors := []*vector.Vector{vector.NewInts(moment.T, w.times(), vector.Bitmap{})}
+	for _, age := range w.ages {
+		name := measure.Name + "_" + r.periodName(period, w.age(w.latest, reference.UnixMicro())+age)
+		columns, vectors = append(columns, &plan.Column{Name: name, T: measure.T}), append(vectors, chart.Vector(1).Take(w.rowsOf(age)))
+	}
+	r.start(&plan.Values{At: plan.At(r.span), Output: columns, Rows: vector.NewBatch(len(w.slots), vectors...)})
+	r.sorted = true
+	return nil
+}
+
+func (r *relation) periodName(period function.SpanWidth, age int64) string {
+	distance, side := age*int64(period.Count), "before"
+	if age < 0 {
+		distance, side = -distance, "after"
+	}
+	switch {
+	case r.options.choice("series", "relative") == "short":
+		return fmt.Sprintf("s%d", age)
+	case age == 0:
+		return "latest_" + period.Unit
+	case distance == 1:
+		return fmt.Sprintf("1%s_%s", period.Unit, side)
+	}
+	return fmt.Sprintf("%d%ss_%s", distance, period.Unit, side)
+}
+
+// upperBound returns the earliest constant that a filter on the way to a node keeps a field from exceeding.
+func upperBound(node plan.Node, name string) (bound time.Time, found bool) {
+	for ; len(node.Inputs()) > 0; node = node.Inputs()[0] {
+		filter, ok := node.(*plan.Filter)
+		if !ok {
+			continue
+		}
+		for _, condition := range filter.Conditions {
+			if limit, ok := limitOn(condition, name); ok && (!found || limit.Before(bound)) {
+				bound, found = limit, true
+			}
+		}
+	}
+	return bound, found
+}
+
+func limitOn(condition plan.Expr, name string) (limit time.Time, ok bool) {
+	call, _ := condition.(*plan.Call)
+	var lesser, greater plan.Expr
+	switch {
+	case call == nil:
+	case call.Name == "<" || call.Name == "<=" || call.Name == "between":
+		lesser, greater = call.Args[0], call.Args[len(call.Args)-1]
+	case call.Name == ">" || call.Name == ">=":
+		lesser, greater = call.Args[1], call.Args[0]
+	}
+	column, _ := lesser.(*plan.Column)
+	if literal, _ := greater.(*plan.Literal); literal != nil && column != nil && column.Name == name {
+		limit, ok = literal.Value.(time.Time)
+	}
+	return limit, ok
+}
