@@ -44,7 +44,7 @@ type Rule struct {
 // Explain plans a query and, with Analyze, runs it.
 func (e *Engine) Explain(ctx context.Context, ppl string, options Options) (_ *Explanation, err error) {
 	defer source(ppl).settle(&err)
-	q, err := e.prepare(ctx, ppl, options)
+	q, err := e.prepare(ctx, ppl, options, true)
 	if err != nil {
 		return nil, err
 	}

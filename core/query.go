@@ -14,6 +14,7 @@ import (
 	"ppl-playground/core/internal/plan"
 	"ppl-playground/core/internal/syntax"
 	"ppl-playground/core/internal/syntax/ast"
+	"ppl-playground/core/internal/vector"
 )
 
 const defaultSizeLimit = 10_000
@@ -48,7 +49,7 @@ func valueOr[T any](given *T, otherwise T) T {
 // Query runs a query.
 func (e *Engine) Query(ctx context.Context, ppl string, options Options) (_ *Result, err error) {
 	defer source(ppl).settle(&err)
-	q, err := e.prepare(ctx, ppl, options)
+	q, err := e.prepare(ctx, ppl, options, false)
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +71,7 @@ type query struct {
 	env   *function.Env
 }
 
-func (e *Engine) prepare(ctx context.Context, ppl string, options Options) (q *query, err error) {
+func (e *Engine) prepare(ctx context.Context, ppl string, options Options, explain bool) (q *query, err error) {
 	if valueOr(options.SizeLimit, 0) < 0 || options.BatchSize < 0 {
 		return nil, diag.Errorf(diag.BadInput, "sizeLimit and batchSize cannot be negative")
 	}
@@ -83,8 +84,25 @@ func (e *Engine) prepare(ctx context.Context, ppl string, options Options) (q *q
 	if q.ast, err = syntax.Parse(ppl); err != nil {
 		return nil, err
 	}
-	q.bound, err = bind.Bind(q.ast, e.catalog.Tables(), q.env)
+	var run bind.Runner
+	if q.Analyze || !explain && !q.ast.Explain {
+		run = q.allRows
+	}
+	q.bound, err = bind.Bind(q.ast, e.catalog.Tables(), q.env, run)
 	return q, err
+}
+
+// allRows runs the start of a query for a command that needs rows to know its columns.
+func (q *query) allRows(p *plan.Plan) (*vector.Batch, error) {
+	p, _, err := q.optimize(p)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := q.execution(p).Run(0)
+	if err != nil || rows.Rows == 0 {
+		return nil, err
+	}
+	return vector.ConcatBatches(rows.Batches), nil
 }
 
 func (q *query) optimize(p *plan.Plan) (*plan.Plan, []optimize.Step, error) {

@@ -61,7 +61,7 @@ func (r *relation) alignment(value plan.Expr, written ast.Word) (plan.Expr, erro
 	if seconds, ok := parseFinite(written.Text); ok && math.Abs(seconds) <= mostSeconds {
 		return &plan.Literal{T: types.Timestamp, Value: time.UnixMicro(int64(seconds * 1e6)).UTC()}, nil
 	}
-	instant, err := TIMEMOD
+	instant, err := function.RelativeTime(written.Text, r.env.Now)
 	return &plan.Literal{T: types.Timestamp, Value: instant}, diag.Locate(err, written.Span())
 }
 

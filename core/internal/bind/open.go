@@ -7,8 +7,8 @@ import (
 	"ppl-playground/core/internal/vector"
 )
 
-// Runner gives all rows of a plan, to a command whose columns depend on them. Without one nothing
-// is run, and those columns stay open.
+// Runner gives all rows of a plan, or nil if it has none, to a command whose columns depend on them.
+// Without one nothing is run, and those columns stay open.
 type Runner func(*plan.Plan) (*vector.Batch, error)
 
 // leaveOpen replaces a field by one that stands for all whose names match a pattern.

@@ -21,16 +21,16 @@ type relation struct {
 
 	// Of the command being bound:
 	previous string // the name of the one before it
-	span    diag.Span
-	options options
-	scope   scope
+	span     diag.Span
+	options  options
+	scope    scope
 }
 
 // field is a column that the query can name.
 type field struct {
 	*plan.Column
 	qualifiers []string               // names of its table, as in `accounts.age`
-	open bool // stands for columns that only a run can settle; its name is their pattern
+	open       bool                   // stands for columns that only a run can settle; its name is their pattern
 	hidden     bool                   // left out unless named, as `_id` is
 	variants   map[string]*types.Type // its table's multi-fields, such as `name.keyword`
 	prefix     string                 // what a join put before its name, as the other side has that name too

@@ -40,6 +40,8 @@ func bindTimewrap(r *relation, cmd *ast.Timewrap) error {
 	chart, err := r.run(r.result())
 	if err != nil {
 		return err
+	} else if chart == nil {
+		chart = vector.NewBatch(0, vector.Of(moment.T))
 	}
 	w := wrap(chart.Vector(0).Ints(), period)
 	if err := r.env.Afford(len(w.slots) * len(w.ages) * 16); err != nil {

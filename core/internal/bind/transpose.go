@@ -38,7 +38,7 @@ func bindTranspose(r *relation, cmd *ast.Transpose) error {
 	r.sort(plan.SortKey{Column: union.Output[2]})
 	cells := plan.Items(plan.Keep(union.Output[0]))
 	for i := range size {
-		cells = append(cells, plan.Define("row "+strconv.Itoa(i+1), r.must("element_at", union.Output[1], constant(i))))
+		cells = append(cells, plan.Define("row "+strconv.Itoa(i+1), r.must("mvindex", union.Output[1], constant(i))))
 	}
 	r.show(fieldsOf(cells.Columns()...), cells...)
 	return r.distinctNames(cmd)
