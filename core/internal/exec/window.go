@@ -18,7 +18,7 @@ func (x *Execution) window(n *plan.Window) (operator, string) {
 	}
 	data, g := l.add(plan.Exprs(n.Input.Columns())...), x.grouping(&l, n.Keys)
 	w := &wholeWindow{grouping: g, data: data, measures: newAccumulators(&l, n.Measures), held: buffer{env: x.env}}
-	w.input = x.compute(n.Input, l.exprs)
+	w.input, w.perRow = x.compute(n.Input, l.exprs), len(n.Measures) == 1 && n.Measures[0].Expr.(*plan.Call).Impl.PerRow
 	return w, "BufferedWindow"
 }
 
@@ -76,18 +76,20 @@ type wholeWindow struct {
 	input    operator
 	data     part
 	measures accumulators
+	perRow   bool // the one measure answers for each row
 
 	held    buffer
 	groups  [][]int32 // of the rows in each batch held
 	results *vector.Batch
 	given   int
+	rows    int // counted only if perRow
 }
 
 func (w *wholeWindow) next() (*vector.Batch, error) {
 	if w.results == nil {
 		err := each(w.input, w.add)
 		if err == nil {
-			w.results, err = w.measures.results(w.count())
+			w.results, err = w.measures.results(max(w.count(), w.rows))
 		}
 		if err != nil {
 			return nil, err
@@ -104,7 +106,9 @@ func (w *wholeWindow) add(b *vector.Batch) error {
 	groups, _ := w.assign(b)
 	w.measures.add(b, groups)
 	ids := slices.Clone(groups.IDs)
-	if ids == nil {
+	if w.perRow {
+		ids, w.rows = vector.Sequence(w.rows, b.Len()), w.rows+b.Len()
+	} else if ids == nil {
 		ids = make([]int32, b.Len())
 	}
 	w.env.Hold(4 * len(ids))

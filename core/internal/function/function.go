@@ -72,6 +72,9 @@ type Impl struct {
 
 	Accumulate func() Accumulator
 	Slide      func(Frame) Slider
+	// PerRow marks an accumulator whose result has a row for each row added, not for each group.
+	// Only a window over all rows can use it.
+	PerRow bool
 }
 
 // Input is the arguments of a call for some rows. Each position has a vector or a lambda.
