@@ -3,6 +3,7 @@ package core
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"ppl-playground/core/internal/bind"
@@ -85,7 +86,7 @@ func (e *Engine) prepare(ctx context.Context, ppl string, options Options, expla
 		return nil, err
 	}
 	var run bind.Runner
-	if q.Analyze || !explain && !q.ast.Explain {
+	if mode := q.ast.ExplainMode; q.Analyze || !explain && (!q.ast.Explain || mode != nil && strings.EqualFold(mode.Text, "cost")) {
 		run = q.allRows
 	}
 	q.bound, err = bind.Bind(q.ast, e.catalog.Tables(), q.env, run)

@@ -19,9 +19,6 @@ func bindStats(r *relation, cmd *ast.Stats) error {
 }
 
 func (r *relation) measuresAndKeys(cmd *ast.Stats) (measures, keys plan.Items, err error) {
-	if cmd.Name.Text != "streamstats" && (cmd.ResetBefore != nil || cmd.ResetAfter != nil) {
-		return nil, nil, mistake(cmd.Name, "only streamstats can reset")
-	}
 	if measures, err = r.measures(cmd.Aggregates); err != nil {
 		return nil, nil, err
 	}

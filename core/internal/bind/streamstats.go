@@ -18,7 +18,7 @@ func bindStreamstats(r *relation, cmd *ast.Stats) error {
 		Global:         r.options.flag("global", true),
 		ExcludeCurrent: !r.options.flag("current", true),
 	}
-	measures, keys, err := r.measuresAndKeys(cmd)
+	measures, keys, err := r.windowMeasuresAndKeys(cmd)
 	if err != nil {
 		return err
 	}

@@ -35,7 +35,12 @@ func bindNumberSpan(c *Call) (*Impl, error) {
 		return nil, err
 	}
 	if t.IsFloat() {
-		return Map2(t, func(x, width float64) float64 { return floorSteps(x, width) * width }), nil
+		return Map2(t, func(x, width float64) float64 {
+			if perUnit := 1 / width; width < 1 && perUnit == math.Trunc(perUnit) {
+				return floorSteps(x, width) / perUnit // 3 × 0.1 is not 0.3
+			}
+			return floorSteps(x, width) * width
+		}), nil
 	}
 	impl := Try2(t, func(n, width int64) (int64, error) {
 		start := FloorQuotient(n, width) * width

@@ -67,6 +67,9 @@ func (m *Member) String() string { return m.Of.String() + "." + syntax.QuoteFiel
 func (l *Lambda) String() string { return "(" + list(l.Params) + ") -> " + l.Body.String() }
 
 func (l *Literal) String() string {
+	if l.T.Kind == types.IntervalKind {
+		return "interval " + vector.Format(l.Value, types.BigInt) + " " + strings.ToLower(l.T.Unit)
+	}
 	switch l.Value.(type) {
 	case nil, bool, int64, float64, []any, vector.Object:
 		return vector.Format(l.Value, l.T)
