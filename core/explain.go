@@ -67,7 +67,7 @@ type planTrees struct {
 }
 
 func (q *query) explain() (*planTrees, error) {
-	logical := q.bound.Plan()
+	logical := q.unite(q.bound.Plan())
 	optimized, steps, err := q.optimize(logical)
 	if err != nil {
 		return nil, err

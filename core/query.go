@@ -28,11 +28,15 @@ type Options struct {
 	Now time.Time `json:"now"`
 	// Analyze makes Explain run the query, and report each operator's rows and time.
 	Analyze bool `json:"analyze"`
+	// NaiveUnion leaves out the keys that keep a Union's inputs in order. With Interleave, it shows why they are there.
+	NaiveUnion bool `json:"naiveUnion"`
 
 	// The rest change no answer, float rounding aside.
 
 	// Optimize, if false, runs the logical plan as it stands.
 	Optimize *bool `json:"optimize"`
+	// SkipRules names optimizer rules to switch off.
+	SkipRules []string `json:"skipRules"`
 	// Kernels, if false, uses plain Go loops in the place of emitted SIMD ones.
 	Kernels   *bool `json:"kernels"`
 	BatchSize int   `json:"batchSize"`
@@ -54,7 +58,7 @@ func (e *Engine) Query(ctx context.Context, ppl string, options Options) (_ *Res
 	if err != nil {
 		return nil, err
 	}
-	p := q.bound.Plan()
+	p := q.unite(q.bound.Plan())
 	if q.ast.Explain {
 		if p, err = q.explainAsRows(); err != nil {
 			return nil, err
@@ -110,7 +114,14 @@ func (q *query) optimize(p *plan.Plan) (*plan.Plan, []optimize.Step, error) {
 	if !valueOr(q.Optimize, true) {
 		return p, nil, nil
 	}
-	return optimize.Optimize(p)
+	return optimize.Optimize(p, q.SkipRules...)
+}
+
+func (q *query) unite(p *plan.Plan) *plan.Plan {
+	if q.NaiveUnion {
+		return optimize.NaiveUnions(p)
+	}
+	return p
 }
 
 func (q *query) execution(p *plan.Plan) *exec.Execution {

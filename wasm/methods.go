@@ -40,6 +40,8 @@ func dispatch(c call, method string) (any, error) {
 		return with(c, func(p params[core.Options]) (any, error) { return engine.Query(c, p.PPL, p.Options) })
 	case "explain":
 		return with(c, func(p params[core.Options]) (any, error) { return engine.Explain(c, p.PPL, p.Options) })
+	case "trace":
+		return with(c, func(p params[core.Options]) (any, error) { return engine.Trace(c, p.PPL, p.Options) })
 	case "drop":
 		return with(c, func(p params[struct{}]) (any, error) { return nil, engine.Drop(p.Name) })
 	case "tables":

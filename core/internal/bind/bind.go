@@ -22,6 +22,13 @@ type Bound struct {
 type Stage struct {
 	Command ast.Command
 	Plan    *plan.Plan
+	Filter  *Filter // nil unless the command is a condition of the user's
+}
+
+// Filter is a condition, and the rows that it tests.
+type Filter struct {
+	Input     plan.Node
+	Condition plan.Expr
 }
 
 // Plan returns the plan of the whole query.
@@ -44,7 +51,7 @@ func Bind(query *ast.Query, tables []*table.Table, env *function.Env, run Runner
 		if err := r.apply(cmd); err != nil {
 			return bound, err
 		}
-		bound.Stages, bound.Warnings = append(bound.Stages, Stage{cmd, r.result()}), r.warnings
+		bound.Stages, bound.Warnings = append(bound.Stages, Stage{cmd, r.result(), r.tested}), r.warnings
 	}
 	return bound, nil
 }
@@ -94,7 +101,7 @@ func (r *relation) apply(cmd ast.Command) error {
 	if err != nil {
 		return err
 	}
-	r.span, r.options = cmd.Span(), options
+	r.span, r.options, r.tested = cmd.Span(), options, nil
 	defer func() { r.previous = name.Text }()
 	return diag.Locate(declared.bind(r, cmd), cmd.Span())
 }

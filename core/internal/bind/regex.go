@@ -19,7 +19,7 @@ func bindRegex(r *relation, cmd *ast.Regex) error {
 	if cmd.Negated {
 		matches = r.must("not", matches)
 	}
-	r.filter(matches)
+	r.where(matches)
 	return nil
 }
 

@@ -24,6 +24,7 @@ type relation struct {
 	span     diag.Span
 	options  options
 	scope    scope
+	tested   *Filter
 }
 
 // field is a column that the query can name.
@@ -137,6 +138,12 @@ func (r *relation) dropHelpers() {
 // filter keeps the rows where a condition is true.
 func (r *relation) filter(condition plan.Expr) {
 	r.node = &plan.Filter{Unary: r.over(), Conditions: plan.Conjuncts(condition)}
+}
+
+// where is filter for a condition that the user wrote, whose verdicts a trace counts.
+func (r *relation) where(condition plan.Expr) {
+	r.tested = &Filter{r.node, condition}
+	r.filter(condition)
 }
 
 func (r *relation) sort(keys ...plan.SortKey) {

@@ -13,7 +13,7 @@ func bindSearch(r *relation, cmd *ast.Search) error {
 	}
 	condition, err := r.condition(cmd.Filter)
 	if err == nil {
-		r.filter(condition)
+		r.where(condition)
 	}
 	return err
 }

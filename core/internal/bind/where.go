@@ -11,7 +11,7 @@ func bindWhere(r *relation, cmd *ast.Where) error {
 	if err != nil {
 		return err
 	}
-	r.filter(condition)
+	r.where(condition)
 	r.dropHelpers()
 	return nil
 }

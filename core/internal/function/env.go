@@ -24,6 +24,9 @@ type Env struct {
 // Hold counts memory that outlives a batch against the budget. The next Check enforces it.
 func (e *Env) Hold(bytes int) { e.held += bytes }
 
+// ReleaseAll starts the count anew.
+func (e *Env) ReleaseAll() { e.held = 0 }
+
 // Check fails once the query is cancelled or over its memory budget. Any loop that may run for
 // long calls it now and then: that is also when the browser gets to deliver a cancel.
 func (e *Env) Check() error {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 
+	"ppl-playground/core/internal/diag"
 	"ppl-playground/core/internal/plan"
 )
 
@@ -43,6 +44,11 @@ const maxPasses = 12
 
 // Optimize applies the rules, but for those named in skip, until none changes the plan.
 func Optimize(p *plan.Plan, skip ...string) (*plan.Plan, []Step, error) {
+	for _, name := range skip {
+		if !slices.ContainsFunc(Rules, func(r *Rule) bool { return r.Name == name }) {
+			return nil, nil, diag.Errorf(diag.BadInput, "unknown rule %q", name)
+		}
+	}
 	current := *p
 	var steps []Step
 	for range maxPasses {

@@ -29,6 +29,7 @@ export const createEngine: CreateEngine = async ({ wasm, onProgress } = {}) => {
     },
     query: (ppl, options) => run('query', ppl, options),
     explain: (ppl, options) => run('explain', ppl, options),
+    trace: (ppl, options) => run('trace', ppl, options),
     tables: () => catalog.read('tables', '{}'),
     async drop(name) {
       requireString(name, "a table's name");

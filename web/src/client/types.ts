@@ -69,6 +69,25 @@ export interface Explanation {
   rules: Rule[];
 }
 
+/** What one command does to the rows. The query's text up to the end of `span` gives the table at that point. */
+export interface Stage {
+  command: string;
+  span: Span;
+  /** The rows that come out; null if the stage fails when run by itself, as it may before a `head`. */
+  rows: number | null;
+  /** Names of fields. */
+  added?: string[];
+  changed?: string[];
+  dropped?: string[];
+  /** The rows that a filter dropped, by what its condition gave. */
+  falseRows?: number;
+  nullRows?: number;
+  /** The output, if it has at most 60 rows. */
+  result?: Result;
+  /** For each row of `result`, the rows of the previous stage's `result` that it came from. */
+  origins?: number[][];
+}
+
 /** An edit that mends a query: put `text` in place of `span`. */
 export interface Fix {
   label: string;
@@ -134,6 +153,10 @@ export interface QueryOptions {
   batchSize?: number;
   /** A seed that makes each `Union` mix its inputs' batches, as a parallel engine would. */
   interleave?: number;
+  /** Optimizer rules to switch off, by name. */
+  skipRules?: string[];
+  /** Leaves out the keys that keep a `Union`'s inputs in order. With `interleave`, it shows why they are there. */
+  naiveUnion?: boolean;
 }
 
 export interface ExplainOptions extends QueryOptions {
@@ -147,6 +170,8 @@ export interface Engine {
   load(name: string, data: Uint8Array | string | Blob, options?: LoadOptions): Promise<Table>;
   query(ppl: string, options?: QueryOptions): Promise<Result>;
   explain(ppl: string, options?: ExplainOptions): Promise<Explanation>;
+  /** Runs each command of the outermost pipeline to its end, on the rows of the one before. */
+  trace(ppl: string, options?: QueryOptions): Promise<Stage[]>;
   tables(): Promise<Table[]>;
   drop(name: string): Promise<void>;
   /** Frees the tables. Calls that are unfinished, and any made later, reject. */

@@ -1,0 +1,19 @@
+package optimize
+
+import "ppl-playground/core/internal/plan"
+
+// NaiveUnions takes out the keys that put a Union's branches in order. It is no rule, since it
+// changes the answer wherever the branches interleave: it exists to show that.
+func NaiveUnions(p *plan.Plan) *plan.Plan {
+	dropSort := ruleFor("", "", func(sort *plan.Sort, s sharing) plan.Node {
+		if unionInKeyOrder(sort, s) != nil {
+			return sort.Input
+		}
+		return nil
+	})
+	naive := *p
+	for _, rule := range []*Rule{dropSort, pruneColumns, mergeProjects} {
+		naive.Root = plan.Rewrite(naive.Root, rule.prepare(&naive))
+	}
+	return &naive
+}
