@@ -41,6 +41,8 @@ type binder struct {
 	env      *function.Env
 	run      Runner
 	warnings []diag.Warning
+
+	enclosing []*enclosure // the queries around the subquery being bound, innermost last
 }
 
 // Bind plans a query. With an error, it still returns the stages before the faulty one.
@@ -103,5 +105,11 @@ func (r *relation) apply(cmd ast.Command) error {
 	}
 	r.span, r.options, r.tested = cmd.Span(), options, nil
 	defer func() { r.previous = name.Text }()
-	return diag.Locate(declared.bind(r, cmd), cmd.Span())
+	if err := declared.bind(r, cmd); err != nil {
+		return diag.Locate(err, cmd.Span())
+	}
+	if r.origin == nil {
+		r.origin = new(*r)
+	}
+	return nil
 }

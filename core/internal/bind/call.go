@@ -114,7 +114,7 @@ func (r *relation) addArgument(c *pendingCall, arg ast.Expr) error {
 		r.addLambda(c, arg)
 		return nil
 	case *ast.Field:
-		if c.Name == "coalesce" && r.lookup(arg.Name) == nil {
+		if c.Name == "coalesce" && r.lookup(arg.Name) == nil && r.outerField(arg.Name) == nil {
 			r.warn("unknown-field", arg, "there is no field %q, so it counts as null", arg.Name)
 			c.add(null(types.Null))
 			return nil

@@ -25,7 +25,16 @@ type scope struct {
 func (r *relation) expr(e ast.Expr) (plan.Expr, error) {
 	switch e := r.scope.template.fill(e).(type) {
 	case *ast.Field:
+		if outer := r.outerField(e.Name); outer != nil {
+			return outer, nil
+		}
 		return r.field(e)
+	case *ast.Subquery:
+		return r.scalarSubquery(e)
+	case *ast.Exists:
+		return r.existsSubquery(e)
+	case *ast.InSubquery:
+		return r.inSubquery(e)
 	case *ast.Literal:
 		if e.Suffix == 'f' {
 			return r.convert(constant(e.Value), types.Float)

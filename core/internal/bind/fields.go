@@ -25,8 +25,10 @@ func bindFields(r *relation, cmd *ast.Fields) error {
 	var fields []field
 	var computed plan.Items
 	for _, name := range names {
-		if i := r.position(name); i >= 0 {
-			fields = append(fields, r.fields[i])
+		if f, ok := r.wholeField(name); ok {
+			if !hasName(fields, f.Name) {
+				fields = append(fields, f)
+			}
 		} else {
 			item := plan.Define(name, r.lookup(name))
 			fields, computed = append(fields, field{Column: item.Column}), append(computed, item)
@@ -58,7 +60,13 @@ func (r *relation) expand(list []*ast.Field) ([]string, error) {
 
 // exclude drops whole fields. An object keeps all its members.
 func (r *relation) exclude(cmd *ast.Fields, names []string) error {
-	r.show(slices.DeleteFunc(slices.Clone(r.fields), func(f field) bool { return slices.Contains(names, f.Name) }))
+	dropped := map[*plan.Column]bool{}
+	for _, name := range names {
+		if f, ok := r.wholeField(name); ok {
+			dropped[f.Column] = true
+		}
+	}
+	r.show(slices.DeleteFunc(slices.Clone(r.fields), func(f field) bool { return slices.Contains(names, f.Name) || dropped[f.Column] }))
 	if len(r.visible()) == 0 {
 		return mistake(cmd, "no field would be left")
 	}

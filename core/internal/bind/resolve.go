@@ -50,6 +50,15 @@ func (r *relation) lookup(name string) plan.Expr {
 	return r.openField(name)
 }
 
+// wholeField returns the visible field that a name stands for, perhaps after its table's name.
+func (r *relation) wholeField(name string) (field, bool) {
+	value := r.lookup(name)
+	if i := slices.IndexFunc(r.fields, func(f field) bool { return f.Column == value && !f.hidden }); i >= 0 {
+		return r.fields[i], true
+	}
+	return field{}, false
+}
+
 func (r *relation) among(fields []field, name string) plan.Expr {
 	named := func(name string) int { return slices.IndexFunc(fields, func(f field) bool { return f.Name == name }) }
 	if i := named(name); i >= 0 {

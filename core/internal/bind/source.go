@@ -22,6 +22,9 @@ func (r *relation) read(from ast.Dataset) (err error) {
 		return err
 	}
 	if from.As != nil {
+		if len(r.enclosing) > 0 && len(from.Tables) == 1 {
+			r.unqualify(from.Tables[0].Text) // which leaves that name to the enclosing query
+		}
 		r.qualify(from.As.Text)
 	}
 	r.origin = new(*r)
@@ -84,6 +87,14 @@ func (b *binder) findTables(names []ast.Word) ([]*table.Table, error) {
 		return nil, b.unknownTable(names[0])
 	}
 	return found, nil
+}
+
+// unqualify ends a name's use before the fields'.
+func (r *relation) unqualify(alias string) {
+	r.fields = slices.Clone(r.fields)
+	for i, f := range r.fields {
+		r.fields[i].qualifiers = slices.DeleteFunc(slices.Clone(f.qualifiers), func(q string) bool { return q == alias })
+	}
 }
 
 // qualify lets a name stand before each field's, as in `alias.age`.

@@ -18,11 +18,18 @@ type Scope struct {
 	positions map[*plan.Column]int
 	fuse      bool // whether to hand whole subexpressions to kernels
 	distinct  bool // whether to evaluate once for each distinct string
+	outer     map[*plan.Column]any
 }
 
 // NewScope returns the scope of batches that hold the columns.
 func NewScope(columns []*plan.Column, env *function.Env) Scope {
-	return Scope{env, columns, plan.Positions(columns), env.Kernels.Enabled, true}
+	return Scope{env, columns, plan.Positions(columns), env.Kernels.Enabled, true, nil}
+}
+
+// Within returns the scope with values for the columns of enclosing queries.
+func (s Scope) Within(outer map[*plan.Column]any) Scope {
+	s.outer = outer
+	return s
 }
 
 // over returns a scope with the same settings and other columns.
@@ -87,6 +94,9 @@ func Constant(e plan.Expr, env *function.Env) (any, error) {
 func (s Scope) compile(e plan.Expr) Program {
 	switch e := e.(type) {
 	case *plan.Column:
+		if e.Outer {
+			return literal(&plan.Literal{T: e.T, Value: s.outer[e]})
+		}
 		position := s.Position(e)
 		return func(b *vector.Batch) (*vector.Column, error) { return b.Columns()[position], nil }
 	case *plan.Literal:

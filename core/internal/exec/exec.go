@@ -38,6 +38,7 @@ type Execution struct {
 	plan      *plan.Plan
 	env       *function.Env
 	options   Options
+	outer     map[*plan.Column]any // for a correlated subquery, the enclosing rows' values
 	mixer     *rand.Rand
 	consumers map[plan.Node]int
 	streams   map[plan.Node]*stream
@@ -48,8 +49,12 @@ type Execution struct {
 
 // Prepare builds the operators of a plan. It reads no rows.
 func Prepare(p *plan.Plan, env *function.Env, options Options) *Execution {
+	return prepare(p, env, options, nil)
+}
+
+func prepare(p *plan.Plan, env *function.Env, options Options, outer map[*plan.Column]any) *Execution {
 	options.BatchSize = cmp.Or(options.BatchSize, DefaultBatchSize)
-	x := &Execution{plan: p, env: env, options: options, streams: map[plan.Node]*stream{}, spools: map[plan.Node]*spool{}}
+	x := &Execution{plan: p, env: env, options: options, outer: outer, streams: map[plan.Node]*stream{}, spools: map[plan.Node]*spool{}}
 	if options.Interleave != nil {
 		x.mixer = rand.New(rand.NewPCG(*options.Interleave, 0))
 	}
@@ -89,6 +94,12 @@ func (x *Execution) build(node plan.Node) (operator, string) {
 		return x.expand(n), "Expand"
 	case *plan.Totals:
 		return x.totals(n), "StreamingTotals"
+	case *plan.Join:
+		return x.join(n)
+	case *plan.Lateral:
+		return x.lateral(n), "LateralJoin"
+	case *plan.Watch:
+		return x.watch(n), "Watch"
 	case *plan.Union:
 		return x.union(n)
 	}
@@ -111,7 +122,11 @@ func (x *Execution) open(node plan.Node) operator {
 	return &spoolReader{spool: x.spools[node]}
 }
 
-func (x *Execution) scope(node plan.Node) eval.Scope { return eval.NewScope(node.Columns(), x.env) }
+func (x *Execution) scope(node plan.Node) eval.Scope { return x.scopeOf(node.Columns()) }
+
+func (x *Execution) scopeOf(columns []*plan.Column) eval.Scope {
+	return eval.NewScope(columns, x.env).Within(x.outer)
+}
 
 // positions returns where columns stand among those of a node.
 func positions(columns []*plan.Column, node plan.Node) []int {

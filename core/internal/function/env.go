@@ -27,6 +27,9 @@ func (e *Env) Hold(bytes int) { e.held += bytes }
 // ReleaseAll starts the count anew.
 func (e *Env) ReleaseAll() { e.held = 0 }
 
+// Held returns how many bytes count against the budget.
+func (e *Env) Held() int { return e.held }
+
 // Check fails once the query is cancelled or over its memory budget. Any loop that may run for
 // long calls it now and then: that is also when the browser gets to deliver a cancel.
 func (e *Env) Check() error {

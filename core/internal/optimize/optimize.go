@@ -28,7 +28,7 @@ type rewrite func(plan.Node) plan.Node
 var Rules = []*Rule{
 	fuseTotals, concatenateBranches,
 	recognizeReverse, cancelReverses, flipSort, pushReverse, scanBackward,
-	mergeFilters, pushFilter, filterInScan,
+	mergeFilters, pushJoinConditions, pushFilter, decorrelate, markToSemiJoin, filterInScan,
 	dropNeedlessSort, mergeSorts, pushLimit, fuseSortLimit,
 	pruneColumns, mergeProjects,
 }

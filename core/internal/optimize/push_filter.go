@@ -22,6 +22,10 @@ var pushFilter = ruleFor("PushFilter",
 			if len(input.Keys) > 0 && !anyVolatile(input.Measures.Exprs()) {
 				return filterBelow(filter, input, infallible(inTermsOf(input.Keys)))
 			}
+		case *plan.Join:
+			return filterJoin(filter, input)
+		case *plan.Lateral:
+			return filterLateral(filter, input)
 		case *plan.Union:
 			return filterBranches(filter, input)
 		}
@@ -89,7 +93,7 @@ func filterBelow(filter *plan.Filter, node plan.Node, translate translation) pla
 }
 
 func filterBranches(filter *plan.Filter, union *plan.Union) plan.Node {
-	if anyVolatile(filter.Conditions) {
+	if anyVolatile(filter.Conditions) || slices.ContainsFunc(filter.Conditions, plan.IsCorrelated) {
 		return nil
 	}
 	branches := make([]plan.Node, len(union.Branches))

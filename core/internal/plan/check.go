@@ -27,7 +27,7 @@ func firstMissing(wanted []*Column, from ...Node) *Column {
 		}
 	}
 	for _, column := range wanted {
-		if !available[column] {
+		if !available[column] && !column.Outer {
 			return column
 		}
 	}

@@ -25,6 +25,8 @@ type Column struct {
 	T    *types.Type
 	// Mark is bookkeeping that follows rows without bearing on the answer. Plans don't show it.
 	Mark bool
+	// Outer is a value of an enclosing query's row. No input has it: a Lateral join supplies it.
+	Outer bool
 }
 
 // Literal is a constant, boxed as by vector.Value.

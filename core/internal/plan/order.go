@@ -20,6 +20,8 @@ const (
 	ReversedInput   Arrival = "in reverse input order"
 	OneAfterAnother Arrival = "one input after another"
 	Interleaved     Arrival = "each input in its order, mixed in any way"
+	LeftThenRight   Arrival = "in the left input's order, then the right's"
+	UnmatchedLast   Arrival = "in the left input's order, unmatched right rows last"
 	SummaryLast     Arrival = "in input order, the summary last"
 )
 
