@@ -90,6 +90,9 @@ func (r *relation) subsearch(pipeline *ast.Pipeline) (*relation, error) {
 
 func (r *relation) apply(cmd ast.Command) error {
 	name := cmd.Keyword()
+	if err := needsCluster(name); err != nil {
+		return err
+	}
 	declared, ok := commands[name.Text]
 	switch {
 	case !ok:

@@ -17,12 +17,12 @@ const (
 
 // watched makes a subsearch warn at run time if it has more rows than a cluster would read. Of a
 // correlated one, the rows count before they are compared with the enclosing query's.
-func watched(subsearch plan.Node, most int, at ast.Node) plan.Node {
+func watched(subsearch plan.Node, most int, at ast.Node, what string) plan.Node {
 	watch := func(n plan.Node) plan.Node {
 		if rowBound(n, map[plan.Node]float64{}) <= float64(most) {
 			return n
 		}
-		warning := diag.Warnf(diag.ClusterDiffers, at.Span(), "this has more than %d rows, and a cluster would use only that many", most)
+		warning := diag.Warnf(diag.ClusterDiffers, at.Span(), "%s has more than %d rows, and a cluster would use only that many", what, most)
 		return &plan.Watch{Unary: plan.Over(n, at.Span()), Rows: most, Warning: warning}
 	}
 	if below := belowCorrelation(subsearch, watch); below != nil {

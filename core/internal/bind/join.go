@@ -49,7 +49,7 @@ func bindJoin(r *relation, cmd *ast.Join) error {
 		return err
 	}
 	r.aliasSides(right, cmd.Right)
-	right.node = watched(right.node, joinCap, cmd.Right)
+	right.node = watched(right.node, joinCap, cmd.Right, "the right side")
 	join, leftFields := &plan.Join{At: plan.At(r.span), Kind: kind}, r.fields
 	if cmd.On != nil || len(cmd.Fields) == 0 && joinType(cmd) == "cross" {
 		err = r.joinOnCriteria(join, right, cmd.On)

@@ -93,7 +93,7 @@ func (r *relation) existsSubquery(e *ast.Exists) (plan.Expr, error) {
 		return nil, err
 	}
 	if len(join.Params) > 0 {
-		join.Right = watched(join.Right, subqueryCap, e.Pipeline)
+		join.Right = watched(join.Right, subqueryCap, e.Pipeline, "the subquery")
 	}
 	join.Right = &plan.Limit{Unary: plan.Over(join.Right, join.Span()), Range: plan.Range{Count: 1}}
 	join.Mark = &plan.Column{Name: "_exists_", T: types.Boolean}
@@ -135,6 +135,6 @@ func (r *relation) inSubquery(e *ast.InSubquery) (_ plan.Expr, err error) {
 			join.Unknown[i] = r.must("and", someNull, r.must("isnull", r.all("and", join.In)))
 		}
 	}
-	join.Right, join.Mark = watched(join.Right, subqueryCap, e.Pipeline), &plan.Column{Name: "_in_", T: types.Boolean}
+	join.Right, join.Mark = watched(join.Right, subqueryCap, e.Pipeline, "the subquery"), &plan.Column{Name: "_in_", T: types.Boolean}
 	return r.attach(join), nil
 }

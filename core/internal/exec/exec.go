@@ -98,6 +98,8 @@ func (x *Execution) build(node plan.Node) (operator, string) {
 		return x.join(n)
 	case *plan.Lateral:
 		return x.lateral(n), "LateralJoin"
+	case *plan.Traverse:
+		return x.traverse(n), "BreadthFirstSearch"
 	case *plan.Watch:
 		return x.watch(n), "Watch"
 	case *plan.Union:

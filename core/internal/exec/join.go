@@ -51,7 +51,7 @@ func (j *join) next() (*vector.Batch, error) {
 }
 
 func (j *join) readRight() error {
-	right, err := j.readAll(j.rightInput, j.node.Right)
+	right, err := j.readAll(j.rightInput, plan.Exprs(j.node.Right.Columns()))
 	if err != nil {
 		return err
 	}
@@ -60,9 +60,7 @@ func (j *join) readRight() error {
 	if right.Len() <= mostEncoded && len(j.node.Added()) > 0 {
 		vectors := j.gather(right)
 		for i, v := range vectors {
-			if v.Layout() == vector.Strings && v.Len() > 0 {
-				vectors[i] = v.Encode()
-			}
+			vectors[i] = v.Encode()
 		}
 		right = vector.NewBatch(right.Len(), vectors...)
 	}
@@ -74,19 +72,19 @@ func (j *join) readRight() error {
 	return nil
 }
 
-// readAll returns the rows of a node's operator as one batch.
-func (x *Execution) readAll(input operator, node plan.Node) (*vector.Batch, error) {
+// readAll returns the rows of an operator, which has those columns, as one batch.
+func (x *Execution) readAll(input operator, columns []plan.Expr) (*vector.Batch, error) {
 	held := buffer{env: x.env}
 	if err := held.fill(input); err != nil || held.rows == 0 {
-		return nullRows(node.Columns(), 0), err
+		return nullRows(columns, 0), err
 	}
 	return vector.ConcatBatches(held.batches), nil
 }
 
-func nullRows(columns []*plan.Column, length int) *vector.Batch {
+func nullRows(columns []plan.Expr, length int) *vector.Batch {
 	vectors := make([]*vector.Vector, len(columns))
 	for i, column := range columns {
-		vectors[i] = vector.Repeat(column.T, nil, length)
+		vectors[i] = vector.Repeat(column.Type(), nil, length)
 	}
 	return vector.NewBatch(length, vectors...)
 }
@@ -249,5 +247,5 @@ func (p *pairing) unpairedRight() *vector.Batch {
 	if len(rows) == 0 {
 		return nil
 	}
-	return nullRows(p.node.Left.Columns(), 1).Select(make([]int32, len(rows))).Beside(p.right.Select(rows))
+	return nullRows(plan.Exprs(p.node.Left.Columns()), 1).Select(make([]int32, len(rows))).Beside(p.right.Select(rows))
 }

@@ -1,7 +1,6 @@
 package exec
 
 import (
-	"ppl-playground/core/internal/eval"
 	"ppl-playground/core/internal/function"
 	"ppl-playground/core/internal/plan"
 	"ppl-playground/core/internal/vector"
@@ -19,7 +18,7 @@ func (x *Execution) totals(n *plan.Totals) operator {
 	var l layout
 	t := &totals{data: l.add(n.Data.Exprs()...), sums: newAccumulators(&l, n.Measures)}
 	t.input = x.compute(n.Input, l.exprs)
-	t.summarize = projection(eval.NewScope(n.Measures.Columns(), x.env), n.Summary)
+	t.summarize = projection(x.scopeOf(n.Measures.Columns()), n.Summary)
 	return t
 }
 

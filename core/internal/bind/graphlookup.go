@@ -1,0 +1,106 @@
+package bind
+
+import (
+	"slices"
+
+	"ppl-playground/core/internal/diag"
+	"ppl-playground/core/internal/plan"
+	"ppl-playground/core/internal/syntax/ast"
+	"ppl-playground/core/internal/types"
+	"ppl-playground/core/internal/vector"
+)
+
+// Arrays are always followed and no level is ever cut, so supportarray and usepit change nothing.
+func init() {
+	declare("graphlookup", bindGraphLookup, takes{
+		"maxdepth": natural, "depthfield": text, "supportarray": boolean, "batchmode": boolean, "usepit": boolean,
+	}).place = anywhere
+}
+
+// graphSourceCap is how many rows a cluster starts its searches from.
+const graphSourceCap = 100
+
+func bindGraphLookup(r *relation, cmd *ast.GraphLookup) error {
+	leading := r.node == nil
+	if leading {
+		r.start(&plan.Values{At: plan.At(r.span), Rows: vector.NewBatch(1)})
+	}
+	graph, err := r.table(cmd.Table)
+	if err != nil {
+		return err
+	}
+	if cmd.Filter != nil {
+		if err := bindWhere(graph, &ast.Where{Condition: cmd.Filter}); err != nil {
+			return err
+		}
+	}
+	t := &plan.Traverse{At: plan.At(r.span), Right: graph.node, BothWays: cmd.Bidirectional, MaxDepth: r.options.count("maxdepth", 0)}
+	if err := r.bindEdges(t, graph, cmd); err != nil {
+		return err
+	}
+	t.Left, t.Document = watched(r.node, graphSourceCap, cmd, "the input"), columnsOf(graph.visible())
+	var depth []*plan.Column
+	if name, given := r.options["depthfield"]; given {
+		t.Document = slices.DeleteFunc(t.Document, func(c *plan.Column) bool { return c.Name == name.Text })
+		t.WithDepth, depth = true, []*plan.Column{{Name: name.Text, T: types.Int}}
+	}
+	t.Found = arrayOfRows(cmd.As.Name, slices.Concat(t.Document, depth))
+	if leading || !r.options.flag("batchmode", false) {
+		r.node, r.fields = t, r.with(t.Found)
+		r.dropHelpers()
+		return nil
+	}
+	t.Source = columnsOf(r.visible())
+	if t.Sources = arrayOfRows(r.label(ast.Named{Expr: cmd.Start[0]}), t.Source); t.Sources.Name == t.Found.Name {
+		return mistake(cmd.As, "with batchMode, the field %q holds the rows that the search starts from", cmd.As.Name).WithHint("choose another name")
+	}
+	r.start(t)
+	return nil
+}
+
+func arrayOfRows(name string, members []*plan.Column) *plan.Column {
+	fields := make([]types.Field, len(members))
+	for i, member := range members {
+		fields[i] = types.Field{Name: member.Name, Type: member.T}
+	}
+	return &plan.Column{Name: name, T: types.ArrayOf(types.StructOf(fields...))}
+}
+
+// bindEdges converts both ends of an edge and the starts to the type in which they are compared.
+func (r *relation) bindEdges(t *plan.Traverse, graph *relation, cmd *ast.GraphLookup) error {
+	values, err := graph.fieldList([]*ast.Field{cmd.From, cmd.To})
+	if err != nil {
+		return err
+	}
+	for _, start := range cmd.Start {
+		value, err := r.expr(start)
+		if err != nil {
+			return err
+		}
+		values = append(values, value)
+	}
+	common := types.Null
+	for _, value := range values {
+		own := value.Type()
+		if own.Kind == types.ArrayKind {
+			own = own.Elem
+		}
+		wider, ok := types.Comparable(common, own)
+		if !ok || own.IsNested() {
+			return diag.Errorf(diag.Semantic, "%s is of type %s, which the edge cannot follow", value, own).
+				WithHint("start and both ends of the edge must hold plain values of one kind")
+		}
+		common = wider
+	}
+	for i, value := range values {
+		to := common
+		if value.Type().Kind == types.ArrayKind {
+			to = types.ArrayOf(common)
+		}
+		if values[i], err = r.convert(value, to); err != nil {
+			return err
+		}
+	}
+	t.From, t.To, t.Starts = values[0], values[1], values[2:]
+	return nil
+}
