@@ -22,6 +22,7 @@ func TestDocs(t *testing.T) {
 	paths, err := filepath.Glob("../docs/commands/*.md")
 	require.NoError(t, err)
 	require.NotEmpty(t, paths)
+	paths = append(paths, "../docs/nested-data.md")
 	engine := withSamples(t)
 	for _, path := range paths {
 		written, err := os.ReadFile(path)

@@ -16,7 +16,7 @@ func init() {
 
 // bindExpand keeps a row whose array is empty or null.
 func bindExpand(r *relation, cmd *ast.OnField) error {
-	array, err := r.arrayField(cmd, 1)
+	array, err := r.arrayField(cmd)
 	if err != nil {
 		return err
 	}
@@ -37,7 +37,7 @@ func bindExpand(r *relation, cmd *ast.OnField) error {
 
 // bindMultivalueExpand drops a row whose array is empty or null, and leaves other types alone.
 func bindMultivalueExpand(r *relation, cmd *ast.OnField) error {
-	array, err := r.subject(cmd, 0)
+	array, err := r.field(cmd.Field)
 	if err != nil || array.Type().Kind != types.ArrayKind {
 		return err
 	}
@@ -54,20 +54,9 @@ func (r *relation) unnest(name string, array plan.Expr, how plan.Expand) *plan.C
 	return how.Element
 }
 
-// subject returns the field of a command that takes at most so many names after `as`.
-func (r *relation) subject(cmd *ast.OnField, names int) (plan.Expr, error) {
-	switch {
-	case len(cmd.As) <= names:
-		return r.field(cmd.Field)
-	case names == 0:
-		return nil, mistake(cmd.As[0], "%s takes no new name", cmd.Name.Text).WithHint("use rename after it")
-	}
-	return nil, mistake(cmd.As[names], "%s takes only one new name", cmd.Name.Text)
-}
-
-// arrayField is subject for a command that needs an array.
-func (r *relation) arrayField(cmd *ast.OnField, names int) (plan.Expr, error) {
-	array, err := r.subject(cmd, names)
+// arrayField returns the field of a command that needs an array.
+func (r *relation) arrayField(cmd *ast.OnField) (plan.Expr, error) {
+	array, err := r.field(cmd.Field)
 	if err != nil {
 		return nil, err
 	}

@@ -11,7 +11,7 @@ func init() { declare("mvcombine", bindMultivalueCombine, takes{"delim": text}) 
 
 // bindMultivalueCombine groups by every other field. Groups come in order of first appearance.
 func bindMultivalueCombine(r *relation, cmd *ast.OnField) error {
-	value, err := r.subject(cmd, 0)
+	value, err := r.field(cmd.Field)
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,7 @@ import (
 func init() { declare("nomv", bindNoMultivalue, nil) }
 
 func bindNoMultivalue(r *relation, cmd *ast.OnField) error {
-	array, err := r.arrayField(cmd, 0)
+	array, err := r.arrayField(cmd)
 	if err != nil {
 		return err
 	}

@@ -69,12 +69,20 @@ func (s Scope) onlyWhere(needed []bool, p Program, b *vector.Batch) (*vector.Vec
 // lambda compiles a body over the batch's columns, followed by the parameters.
 func (s Scope) lambda(e *plan.Lambda) func(*vector.Batch) function.Lambda {
 	body := s.over(slices.Concat(s.columns, e.Params)...).compile(e.Body)
+	var fields []int // which are copied for each element
+	for _, column := range plan.ColumnsIn(e) {
+		fields = append(fields, s.Position(column))
+	}
 	return func(b *vector.Batch) function.Lambda {
 		return func(rows []int32, params ...*vector.Vector) (*vector.Vector, error) {
 			if err := s.env.Check(); err != nil {
 				return nil, err
 			}
-			return s.vector(body, b.Select(rows).Beside(vector.NewBatch(len(rows), params[:len(e.Params)]...)))
+			selected := b.Select(rows)
+			if err := s.env.Afford(2 * selected.Pick(fields).Bytes()); err != nil {
+				return nil, err
+			}
+			return s.vector(body, selected.Beside(vector.NewBatch(len(rows), params[:len(e.Params)]...)))
 		}
 	}
 }

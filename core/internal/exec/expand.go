@@ -37,7 +37,7 @@ func (e *expand) next() (*vector.Batch, error) {
 	offsets, limit := e.arrays.Base.Offsets(), int32(cmp.Or(e.Limit, math.MaxInt32))
 	rows, elements := make([]int32, 0, e.size), make([]int32, 0, e.size)
 	for e.row < e.batch.Len() && len(rows) < e.size {
-		first, length := e.extent(offsets)
+		first, length := extent(e.arrays, offsets, e.row)
 		length = min(length, limit)
 		if length == 0 && e.KeepEmpty {
 			rows, elements = append(rows, int32(e.row)), append(elements, -1)
@@ -49,23 +49,32 @@ func (e *expand) next() (*vector.Batch, error) {
 			e.row, e.emitted = e.row+1, 0
 		}
 	}
-	return e.batch.Select(rows).Beside(vector.NewBatch(e.arrays.Base.Elements().Len(), e.arrays.Base.Elements()).Select(elements)), nil
+	return e.batch.Select(rows).Beside(vector.BatchOf(len(rows), &vector.Column{Base: e.arrays.Base.Elements(), Rows: elements})), nil
 }
 
 // start takes the next batch. Wide rows give shorter batches, since whoever reads a column copies it for each.
 func (e *expand) start(b *vector.Batch) {
-	const mostBytes = 1 << 25
+	const mostBytes = 1 << 26
+	width := b.Bytes() / b.Len()
+	for _, c := range b.Columns() {
+		if layout := c.Base.Layout(); layout == vector.Lists || layout == vector.Strings && c.Base.Dictionary() == nil {
+			offsets, longest := c.Base.Offsets(), int32(0)
+			for row := range b.Len() {
+				_, length := extent(c, offsets, row)
+				longest = max(longest, length)
+			}
+			width += int(longest)
+		}
+	}
 	e.batch, e.arrays, e.row = b, b.Columns()[e.position], 0
-	e.size = max(1, min(e.x.options.BatchSize, mostBytes/max(1, b.Bytes()/b.Len())))
+	e.size = max(1, min(e.x.options.BatchSize, mostBytes/width))
 }
 
-// extent returns where the current row's elements are.
-func (e *expand) extent(offsets []int32) (first, length int32) {
-	row := e.arrays.Start + e.row
-	if e.arrays.Rows != nil {
-		row = int(e.arrays.Rows[e.row])
-	}
-	if row < 0 {
+// extent returns where a row's elements or bytes are, given the offsets of the column's base.
+func extent(c *vector.Column, offsets []int32, row int) (first, length int32) {
+	if c.Rows == nil {
+		row += c.Start
+	} else if row = int(c.Rows[row]); row < 0 {
 		return 0, 0
 	}
 	return offsets[row], offsets[row+1] - offsets[row]
