@@ -90,6 +90,7 @@ func (r *relation) scalarCall(e *ast.Call) (plan.Expr, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.warnOfWeeks(e, c)
 	return r.finish(f, c)
 }
 

@@ -36,7 +36,7 @@ func init() {
 	}, {
 		Name:      "addtime",
 		Doc:       "Adds the second argument's time of day. A time stays a time, and goes round at midnight.",
-		Example:   Example{Expr: `addtime(time('23:30:00'), '01:00:00')`, Want: `"00:30:00"`},
+		Example:   Example{Expr: `addtime('23:30:00', '01:00:00')`, Want: `"00:30:00"`},
 		Overloads: []Overload{byClock(+1)},
 	}, {
 		Name:      "subtime",
@@ -87,15 +87,21 @@ func intervalFirst() Overload {
 }
 
 func byDays(sign int64) Overload {
-	return Overload{Params: []Param{temporalParam, Integer.Named("days")}, Returns: "date or timestamp", Bind: func(c *Call) (*Impl, error) {
+	return Overload{Params: []Param{unreadParam, Integer.Named("days")}, Returns: "date or timestamp", Bind: func(c *Call) (*Impl, error) {
 		t := c.keepOnly(types.Date)
 		return addUnits(t, calendar.Unit{Micros: calendar.Day}, sign, 0, 1), c.Convert(0, t)
 	}}
 }
 
 func byClock(sign int64) Overload {
-	return Overload{Params: []Param{temporalParam, clockParam}, Returns: "time or timestamp", Bind: func(c *Call) (*Impl, error) {
-		return addClock(c.keepOnly(types.Time), sign), nil
+	return Overload{Params: []Param{unreadParam, clockParam}, Returns: "time or timestamp", Bind: func(c *Call) (*Impl, error) {
+		t := c.keepOnly(types.Time)
+		if text, constant := c.Args[0].Value.(string); constant {
+			if m, _ := calendar.Parse(text); m.Parts == dates.Time {
+				t = types.Time
+			}
+		}
+		return addClock(t, sign), c.Convert(0, t)
 	}}
 }
 

@@ -61,7 +61,7 @@ func init() {
 			Doc: "`extract(part from x)` returns the microsecond, second, minute, hour, day, week, month, quarter or year. " +
 				"A range of parts, such as year_month, day_minute or second_microsecond, gives their digits in a row.",
 			Example:   Example{Expr: `extract(day_minute from '2024-02-13 09:10:07')`, Want: `130910`},
-			Overloads: []Overload{{Params: []Param{Of(types.String).Named("part"), extractParam}, Returns: "bigint", Bind: bindExtract}},
+			Overloads: []Overload{{Params: []Param{Of(types.String).Named("part"), unreadParam}, Returns: "bigint", Bind: bindExtract}},
 		},
 	}})
 }
@@ -150,9 +150,6 @@ func weekOverloads(of func(days int64, mode calendar.WeekMode) int64) []Overload
 		Fixed(inMode, instantParam, Integer.Named("mode")),
 	}
 }
-
-// extractParam leaves a string as it is, since the part decides whether it must hold a date.
-var extractParam = Like("timestamp", (*types.Type).IsTemporal, types.String)
 
 // extractable is one of the fields that a part such as DAY_MINUTE ranges over.
 type extractable struct {

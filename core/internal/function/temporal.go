@@ -17,8 +17,8 @@ var (
 	instantParam = Of(types.Timestamp)
 	// clockParam is for an argument of which only the time of day matters.
 	clockParam = Like("time", (*types.Type).IsTemporal, types.Time)
-	// temporalParam keeps a date, a time and a timestamp apart.
-	temporalParam = Like("timestamp", (*types.Type).IsTemporal, types.Timestamp)
+	// unreadParam leaves a string as it is, for Bind to decide whether it must hold a date.
+	unreadParam = Like("timestamp", (*types.Type).IsTemporal, types.String)
 )
 
 func errOutsideCalendar() error { return Errorf("the result lies outside the years 1 to 9999") }
@@ -120,12 +120,7 @@ func perText[T any](compile func(string) T) func(string) T {
 	}
 }
 
-// ParseTemporal reads a date, time or timestamp as a cast does.
-func ParseTemporal(text string, as *types.Type) (time.Time, error) {
-	m, err := parseMoment(text, as)
-	return timeOf(m), err
-}
-
+// parseMoment reads a date, time or timestamp as a cast does.
 func parseMoment(text string, as *types.Type) (dates.Moment, error) {
 	needed, shape := dates.Date, "2024-02-01 or 2024-02-01 09:10:00"
 	if as.Kind == types.TimeKind {

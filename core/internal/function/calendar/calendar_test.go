@@ -91,6 +91,19 @@ func TestLayoutsReadWhatTheyWrite(t *testing.T) {
 	})
 }
 
+func TestZonesAgreeWithTheStandardLibrary(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		name := rapid.SampledFrom([]string{"Europe/Paris", "America/New_York", "Australia/Lord_Howe", "Asia/Tokyo"}).Draw(t, "zone")
+		zone := ZoneNamed(name)
+		for _, hours := range rapid.SliceOf(rapid.Int64Range(-100*8760, 100*8760)).Draw(t, "hours since 1970") {
+			_, seconds := time.UnixMicro(hours * Hour).In(zone.region).Zone()
+			wall := zone.Wall(hours * Hour)
+			assert.Equal(t, hours*Hour+int64(seconds)*Second, wall)
+			assert.Equal(t, wall, zone.Wall(zone.Instant(wall)))
+		}
+	})
+}
+
 func TestResolve(t *testing.T) {
 	now := at(t, "2025-05-28 14:28:34.5") // a Wednesday
 	for modifier, want := range map[string]string{
