@@ -107,9 +107,12 @@ func mapDays[R int32 | int64](instants *vector.Vector, of func(days int64) int64
 // unitsWithin counts the whole units since the start of a longer one, which is at most a day.
 func unitsWithin(t *types.Type, unit, within int64) *Impl {
 	return Whole(t, func(in Input) *vector.Vector {
-		results := make([]int64, in.Len)
+		results, start := make([]int64, in.Len), int64(0)
 		for row, micros := range in.Args[0].Ints() {
-			results[row] = int64(uint64(micros-calendar.Origin) % uint64(within) / uint64(unit))
+			if uint64(micros-start) >= uint64(within) { // else the row before has spared a slow division
+				start = micros - (micros-calendar.Origin)%within
+			}
+			results[row] = int64(float64(micros-start) / float64(unit))
 		}
 		return vector.NewInts(t, results, in.Args[0].Valid())
 	}).Fused(func(micros *kernel.Expr) *kernel.Expr {
