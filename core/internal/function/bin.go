@@ -34,13 +34,17 @@ func init() {
 
 // widthRule computes a width from the least and greatest value. These are the same in row after row.
 func widthRule(width func(least, greatest, setting float64) float64) *Impl {
-	last, result := [3]float64{math.NaN()}, 0.0
-	return Try3(types.Double, func(least, greatest, setting float64) (float64, error) {
-		if least != last[0] || greatest != last[1] || setting != last[2] {
-			last, result = [3]float64{least, greatest, setting}, width(least, greatest, setting)
+	return Whole(types.Double, func(in Input) *vector.Vector {
+		least, greatest, settings, widths := in.Args[0].Floats(), in.Args[1].Floats(), in.Args[2].Floats(), make([]float64, in.Len)
+		for row := range widths {
+			if row > 0 && least[row] == least[row-1] && greatest[row] == greatest[row-1] && settings[row] == settings[row-1] {
+				widths[row] = widths[row-1]
+			} else {
+				widths[row] = width(least[row], greatest[row], settings[row])
+			}
 		}
-		return result, nil
-	}).Total()
+		return vector.NewFloats(types.Double, widths, vector.ValidInAll(in.Args...))
+	})
 }
 
 // magnitude returns the greatest power of ten up to x, or 1 if there is none.

@@ -25,6 +25,7 @@ type slider[In, State, Out any] struct {
 	frame   Frame
 	seen    int
 	windows []window[In, State]
+	whole   State // for result, where a local variable would be allocated for each row
 }
 
 // window is a group's rows within the frame. With Merge it is a queue made of two stacks.
@@ -127,7 +128,7 @@ func (s *slider[In, State, Out]) result(w *window[In, State]) (Out, error) {
 	if len(w.older) == 0 {
 		return s.Result(&w.newer)
 	}
-	whole := w.older[len(w.older)-1]
-	s.Merge(&whole, &w.newer)
-	return s.Result(&whole)
+	s.whole = w.older[len(w.older)-1]
+	s.Merge(&s.whole, &w.newer)
+	return s.Result(&s.whole)
 }

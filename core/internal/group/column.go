@@ -2,6 +2,7 @@ package group
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"ppl-playground/core/internal/kernel"
 	"ppl-playground/core/internal/vector"
@@ -88,6 +89,20 @@ func (c *column) fitsWords(v *vector.Vector) bool {
 func (c *column) lookUp(v *vector.Vector, idOfNull func() int32, idOf func(string) int32) {
 	c.ids = c.ids[:0]
 	key, valid := keyReader(v), v.Valid()
+	if dictionary := v.Dictionary(); dictionary != nil && dictionary.Len() < v.Len() {
+		const unknown = -2
+		known := slices.Repeat([]int32{unknown}, dictionary.Len())
+		for row, code := range v.Codes() {
+			if !valid.Has(row) {
+				c.ids = append(c.ids, idOfNull())
+				continue
+			} else if known[code] == unknown {
+				known[code] = idOf(key(row))
+			}
+			c.ids = append(c.ids, known[code])
+		}
+		return
+	}
 	for row := range v.Len() {
 		if valid.Has(row) {
 			c.ids = append(c.ids, idOf(key(row)))
