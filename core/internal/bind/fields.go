@@ -64,6 +64,8 @@ func (r *relation) exclude(cmd *ast.Fields, names []string) error {
 	for _, name := range names {
 		if f, ok := r.wholeField(name); ok {
 			dropped[f.Column] = true
+		} else if slices.ContainsFunc(cmd.Fields, func(f *ast.Field) bool { return f.Name == name }) {
+			r.warn("no-effect", cmd, "%q stays, since it is part of another field; list the fields to keep instead", name)
 		}
 	}
 	r.show(slices.DeleteFunc(slices.Clone(r.fields), func(f field) bool { return slices.Contains(names, f.Name) || dropped[f.Column] }))

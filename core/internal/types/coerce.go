@@ -17,7 +17,9 @@ func Coercion(from, to *Type) (cost int, ok bool) {
 		return int(to.Kind) - int(from.Kind), from.Kind < to.Kind
 	case from.IsTemporal() && to.Kind == TimestampKind:
 		return 1, true
-	case from.Kind != StringKind:
+	case from.Kind == AnyKind && to.Kind == StringKind:
+		return parseCost + 2, true
+	case from.Kind != StringKind && from.Kind != AnyKind:
 		return 0, false
 	case to.Kind == DoubleKind, to.Kind == TimestampKind:
 		return parseCost, true
