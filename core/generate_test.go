@@ -76,6 +76,10 @@ var (
 		"dedup $any", "dedup $count $any, $any keepempty=$bool", "dedup $any consecutive=true",
 		"stats $agg as $new, $agg as $new by $any", "stats $agg as $new", "stats bucket_nullable=$bool $agg as $new by $str, $num",
 		"streamstats $agg as $new", "streamstats window=$count current=$bool global=$bool $agg as $new by $any",
+		"$kind join right=$new on $num = n u", "$kind join max=$count on $str = k and $value <= wide u", "$kind join on $num < u.x and u.ok and ($cond) u",
+		"join type=$kind overwrite=$bool k u", "lookup u k as $str append n, x as $new", "union u", "append [source=u | where ok]",
+		"appendpipe [where $cond]", "appendpipe [stats $agg as $new]", "appendcol override=$bool [where ok | fields n, text]",
+		"graphlookup u start=$num edge=n-->id maxDepth=$count as $new", "where $test", "where not $test", "eval $new = $test", "eval $new = $scalar",
 		"addcoltotals", "addcoltotals $num labelfield=$new", "addtotals col=$bool fieldname=$new",
 	}
 	randomParts = map[string][]string{
@@ -85,6 +89,14 @@ var (
 		},
 		"$value": {"$num", "$num + $num", "$num * 2 - $count", "$num / $num", "$num % 3", "coalesce($num, 0)", "if($cond, $num, $count)"},
 		"$agg":   {"count()", "count($any)", "sum($value)", "avg($num)", "min($any)", "max($num)"},
+		"$kind":  {"inner", "left", "right", "full", "semi", "anti"},
+		"$test":  {"exists [$inner]", "$num in [$inner | fields m]", "($num, $str) in [$inner | fields m, s]"},
+		"$scalar": {
+			"[$inner | stats count()]", "[$inner | stats sum(m * 2) as total | eval total = total + 1]", "[$inner | sort m | head 1 | fields s]",
+			"[$inner | stats max(m) as most by s | head 1 | fields most]",
+		},
+		"$inner": {"source=u | eval m = n, s = k | fields m, s | where $link"},
+		"$link":  {"m > 0", "m = $num", "s = $str and m != $num", "s = $str and m + 1 > 0", "m < $num or s = $str", "m = $num and $str = 'a'"},
 		"$count": {"1", "2", "3", "7", "400"},
 		"$bool":  {"true", "false"},
 	}

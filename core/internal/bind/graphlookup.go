@@ -63,7 +63,7 @@ func arrayOfRows(name string, members []*plan.Column) *plan.Column {
 	for i, member := range members {
 		fields[i] = types.Field{Name: member.Name, Type: member.T}
 	}
-	return &plan.Column{Name: name, T: types.ArrayOf(types.StructOf(fields...))}
+	return &plan.Column{Name: name, T: types.ArrayOf(&types.Type{Kind: types.StructKind, Fields: fields, Row: true})}
 }
 
 // bindEdges converts both ends of an edge and the starts to the type in which they are compared.

@@ -28,6 +28,11 @@ func (r *relation) outerField(name string) plan.Expr {
 	return nil
 }
 
+// isCorrelated reports whether the subquery being bound has read a field of an enclosing query.
+func (b *binder) isCorrelated() bool {
+	return len(b.enclosing) > 0 && len(b.enclosing[len(b.enclosing)-1].params) > 0
+}
+
 // param returns what stands for a column within the subquery.
 func (e *enclosure) param(part plan.Expr) plan.Expr {
 	column, ok := part.(*plan.Column)

@@ -37,6 +37,9 @@ func bindTimewrap(r *relation, cmd *ast.Timewrap) error {
 	if end, ok := upperBound(r.node, moment.Name); ok && r.options.choice("align", "end") == "end" {
 		reference = end
 	}
+	if r.isCorrelated() {
+		return mistake(cmd, "timewrap cannot follow a use of the enclosing query's fields, as its own fields depend on its rows")
+	}
 	chart, err := r.run(r.result())
 	if err != nil {
 		return err

@@ -48,6 +48,8 @@ type Type struct {
 	MultiValued bool
 	// Bare marks an array whose file also had lone values there. A lone element is shown without brackets.
 	Bare bool
+	// Row marks a struct that holds a row of fields, and so shows the null ones too.
+	Row bool
 }
 
 // Field is a named part of a struct or table.

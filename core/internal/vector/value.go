@@ -51,7 +51,7 @@ func (v *Vector) Value(row int) any {
 	default:
 		object := Object{}
 		for i, field := range v.children {
-			if value := field.Value(v.start + row); value != nil {
+			if value := field.Value(v.start + row); value != nil || v.Type.Row {
 				object = append(object, Member{v.Type.Fields[i].Name, value})
 			}
 		}
