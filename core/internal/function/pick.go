@@ -45,6 +45,9 @@ func byPosition(last bool) []Overload {
 func byTime(latest bool) []Overload {
 	moment := Like("timestamp", func(t *types.Type) bool { return t.IsTemporal() || t.IsInteger() }, types.Timestamp)
 	return []Overload{{Params: []Param{Anything, moment}, Optional: 1, Returns: "any", Bind: func(c *Call) (*Impl, error) {
+		if len(c.Args) == 1 { // the binder supplies @timestamp where there is one
+			return nil, Errorf("%s needs a time", c.Name)
+		}
 		return pickByTime(c, latest), nil
 	}}}
 }
