@@ -79,6 +79,9 @@ func (r *relation) scalarCall(e *ast.Call) (plan.Expr, error) {
 	if f == nil || f.Family.Internal {
 		return nil, unknownFunction(e.Name)
 	}
+	if f.Family.Name == "relevance" {
+		return r.relevance(f, e)
+	}
 	if named := r.hyphenated(e); named != nil {
 		return named, nil
 	}

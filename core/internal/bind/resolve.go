@@ -73,10 +73,18 @@ func (r *relation) among(fields []field, name string) plan.Expr {
 			return e
 		}
 		if t := fields[i].variants[name]; t != nil {
-			return r.relabel(r.among(fields, name[:strings.LastIndexByte(name, '.')]), t)
+			return r.variant(r.among(fields, name[:strings.LastIndexByte(name, '.')]), t)
 		}
 	}
 	return nil
+}
+
+// variant reads a field as one of its multi-fields does, such as the keyword of an ip.
+func (r *relation) variant(e plan.Expr, t *types.Type) plan.Expr {
+	if e != nil && t.Kind == types.StringKind && !e.Type().IsNested() {
+		e = sure(r.convert(e, t))
+	}
+	return r.relabel(e, t)
 }
 
 // splits yields a name cut at each of its dots, from the last.

@@ -1,0 +1,229 @@
+package bind
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"ppl-playground/core/internal/diag"
+	"ppl-playground/core/internal/function"
+	"ppl-playground/core/internal/function/calendar"
+	"ppl-playground/core/internal/function/fulltext"
+	"ppl-playground/core/internal/plan"
+	"ppl-playground/core/internal/syntax/ast"
+	"ppl-playground/core/internal/types"
+)
+
+// searcher lowers a full-text query to a condition. A test of a missing value is null, which
+// stands for false: only the method unless turns it into true.
+type searcher struct {
+	*relation
+	at           ast.Node
+	fields       []ast.Word // where to look for the leaves that name no field
+	strict       bool       // text that a named field cannot hold is an error, not a warning
+	acrossFields bool       // each word may be in another field
+	quoteSuffix  string     // names the multi-field in which to look for phrases
+	zone         *calendar.Zone
+	tests        int
+}
+
+// mostTests bounds a query's terms times its fields.
+const mostTests = 50_000
+
+func (s *searcher) lower(q fulltext.Query) (plan.Expr, error) {
+	group, ok := q.(*fulltext.Group)
+	if !ok {
+		return s.leaf(q.(*fulltext.Leaf))
+	}
+	var lowered [3][]plan.Expr
+	for i, queries := range [][]fulltext.Query{group.Must, group.Should, group.MustNot} {
+		for _, part := range queries {
+			condition, err := s.lower(part)
+			if err != nil {
+				return nil, err
+			}
+			lowered[i] = append(lowered[i], condition)
+		}
+	}
+	required, optional, forbidden := lowered[0], lowered[1], lowered[2]
+	return s.allOf(append(required, s.someOf(group.Minimum, optional), s.unless(s.anyOf(forbidden)))), nil
+}
+
+func (r *relation) unless(condition plan.Expr) plan.Expr {
+	return r.must("if", condition, constant(false), constant(true))
+}
+
+func (r *relation) allOf(conditions []plan.Expr) plan.Expr { return r.joined("and", true, conditions) }
+
+// anyOf makes one `in` of the equalities of one field.
+func (r *relation) anyOf(conditions []plan.Expr) plan.Expr {
+	var list []plan.Expr
+	for _, condition := range conditions {
+		call, ok := condition.(*plan.Call)
+		if !ok || call.Name != "=" || len(conditions) == 1 || list != nil && !plan.Same(list[0], call.Args[0]) {
+			return r.joined("or", false, conditions)
+		}
+		if list == nil {
+			list = append(list, call.Args[0])
+		}
+		list = append(list, call.Args[1])
+	}
+	if list == nil {
+		return constant(false)
+	}
+	return r.must("in", list...)
+}
+
+func (r *relation) joined(operator string, neutral bool, conditions []plan.Expr) plan.Expr {
+	conditions = slices.DeleteFunc(conditions, func(e plan.Expr) bool { return plan.Same(e, constant(neutral)) })
+	if len(conditions) == 0 {
+		return constant(neutral)
+	}
+	return r.all(operator, conditions)
+}
+
+func (r *relation) someOf(least int, conditions []plan.Expr) plan.Expr {
+	switch {
+	case least == 0 || least > len(conditions):
+		return constant(least == 0)
+	case least == 1:
+		return r.anyOf(conditions)
+	}
+	counts := make([]plan.Expr, len(conditions))
+	for i, condition := range conditions {
+		counts[i] = r.must("if", condition, constant(1), constant(0))
+	}
+	return r.must(">=", r.must("sum", counts...), constant(least))
+}
+
+func (s *searcher) leaf(leaf *fulltext.Leaf) (plan.Expr, error) {
+	if group := byWord(leaf); s.acrossFields && group != nil {
+		return s.lower(group)
+	}
+	names := s.fields
+	if leaf.Field != "" {
+		names = []ast.Word{{At: ast.At(s.at.Span()), Text: leaf.Field}}
+	}
+	var found []plan.Expr
+	for _, name := range names {
+		if name.Text == "*" && leaf.IsExistence() {
+			return constant(true), nil
+		}
+		for _, value := range s.searched(name, leaf) {
+			condition, err := s.inParts(value, leaf)
+			if misfit, ok := err.(misfitError); ok {
+				condition, err = constant(false), s.report(misfit, name)
+			}
+			if err != nil {
+				return nil, err
+			}
+			found = append(found, condition)
+		}
+	}
+	return s.anyOf(found), nil
+}
+
+// byWord splits a leaf of several words into a leaf for each, or returns nil.
+func byWord(leaf *fulltext.Leaf) *fulltext.Group {
+	words := cmp.Or(leaf.Analyzer, fulltext.Standard).AppendTokens(nil, leaf.Text)
+	if leaf.Kind != fulltext.Words || len(words) < 2 {
+		return nil
+	}
+	needed, _ := leaf.Minimum.Of(len(words))
+	group := &fulltext.Group{Minimum: max(needed, 1)}
+	for _, word := range words {
+		single := *leaf
+		single.Text = word
+		group.Should = append(group.Should, &single)
+	}
+	if leaf.AllWords {
+		return &fulltext.Group{Must: group.Should}
+	}
+	return group
+}
+
+// searched returns the values that a name or a pattern stands for. A field that is not there
+// matches nothing, as on a cluster.
+func (s *searcher) searched(name ast.Word, leaf *fulltext.Leaf) (values []plan.Expr) {
+	if !isPattern(name.Text) {
+		value := s.lookup(name.Text)
+		if leaf.Kind == fulltext.Phrase && s.quoteSuffix != "" {
+			value = cmp.Or(s.lookup(name.Text+s.quoteSuffix), value)
+		}
+		if value != nil {
+			return []plan.Expr{value}
+		}
+		s.warnOfUnknown(&ast.Field{At: name.At, Name: name.Text})
+		return nil
+	}
+	paths := s.names()
+	if name.Text != "*" {
+		paths = s.paths()
+	}
+	if leaf.Kind >= fulltext.Wildcard || leaf.Text == "" { // otherwise a keyword matches only where its text does
+		variants := map[string]*types.Type{}
+		for _, f := range s.visible() {
+			maps.Copy(variants, f.variants)
+		}
+		paths = append(paths, slices.Sorted(maps.Keys(variants))...)
+	}
+	for _, path := range matching(name.Text, paths) {
+		if value := s.lookup(path); value != nil {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+func (s *searcher) warnOfUnknown(f *ast.Field) {
+	unknown := s.unknownField(f)
+	warning := diag.Warnf("unknown-field", f.Span(), "there is no field %q, so nothing matches it; %s", f.Name, unknown.Hint)
+	if f.Span() != s.at.Span() {
+		warning.Fix = unknown.Fix
+	}
+	s.addWarning(warning)
+}
+
+func (s *searcher) report(misfit misfitError, name ast.Word) error {
+	switch {
+	case isPattern(name.Text):
+	case s.strict:
+		return mistake(s.at, "%s %s", name.Text, misfit).WithHint("lenient=true makes that no match")
+	default:
+		s.warn("never-matches", s.at, "%s %s", name.Text, misfit)
+	}
+	return nil
+}
+
+// inParts tests each element of an array, and each member of an object.
+func (s *searcher) inParts(value plan.Expr, leaf *fulltext.Leaf) (plan.Expr, error) {
+	switch t := value.Type(); t.Kind {
+	case types.ArrayKind:
+		element := &plan.Column{Name: "element", T: t.Elem}
+		body, err := s.inParts(element, leaf)
+		if _, settled := body.(*plan.Literal); settled || err != nil {
+			return body, err
+		}
+		c := s.newCall("exists", s.span, value)
+		c.exprs = append(c.exprs, &plan.Lambda{Params: []*plan.Column{element}, Body: body})
+		c.Args = append(c.Args, function.Arg{Lambda: func([]*types.Type) (*types.Type, error) { return types.Boolean, nil }})
+		return s.finish(function.Scalar("exists"), c)
+	case types.StructKind:
+		var found []plan.Expr
+		for i, member := range t.Fields {
+			condition, err := s.inParts(&plan.Member{Of: value, Name: member.Name, Index: i, T: member.Type}, leaf)
+			if _, misfit := err.(misfitError); misfit {
+				continue
+			} else if err != nil {
+				return nil, err
+			}
+			found = append(found, condition)
+		}
+		return s.anyOf(found), nil
+	}
+	if s.tests++; s.tests > mostTests {
+		return nil, diag.Errorf(diag.OverLimit, "the search needs more than %d tests of a field", mostTests).At(s.at.Span()).
+			WithHint("name the fields to search")
+	}
+	return s.test(value, leaf)
+}
