@@ -1,4 +1,4 @@
-// Command compact rewrites a WebAssembly file with its data as one segment.
+// Command compact makes a WebAssembly file of Go's smaller: it drops the line numbers, and joins the data.
 //
 // Go's linker leaves out runs of zeros by cutting the data into 100,000 segments. Gzip does that
 // better, and one segment is also quicker to validate and copy at start-up.
@@ -53,7 +53,9 @@ func compact(module reader) []byte {
 		id := module.take(1)[0]
 		content := module.take(module.number())
 		if id == dataSection {
-			content = joinSegments(content)
+			memory := joinSegments(content)
+			stripLines(memory)
+			content = appendSized([]byte{1, 0, i32Const, 0, end}, memory)
 		}
 		out = appendSized(append(out, id), content)
 	}
@@ -70,5 +72,5 @@ func joinSegments(section reader) []byte {
 		memory = append(memory, make([]byte, max(0, address+len(content)-len(memory)))...)
 		copy(memory[address:], content)
 	}
-	return appendSized([]byte{1, 0, i32Const, 0, end}, memory)
+	return memory
 }
