@@ -8,6 +8,7 @@ import (
 
 	"ppl-playground/core/internal/function/grok"
 	"ppl-playground/core/internal/function/regex"
+	"ppl-playground/core/internal/kernel"
 	"ppl-playground/core/internal/types"
 	"ppl-playground/core/internal/vector"
 )
@@ -30,13 +31,19 @@ func init() {
 	}}})
 }
 
-// groupExtractor is the settings of one call.
+// groupExtractor computes one call.
 type groupExtractor struct {
 	*regexScanner
 	fields     []regex.Field
 	orEmpty    bool // rather than null
 	maxMatches int  // beyond one, each field is an array
 	offsets    string
+	path       []kernel.Step
+
+	// Of the latest batch:
+	matchRows []int32 // each match's row
+	bounds    []int32 // where each group of each match starts and ends in the texts' bytes, or -1
+	picks     []int32
 }
 
 func bindParseGroups(c *Call) (*Impl, error) {
@@ -79,105 +86,130 @@ func (x *groupExtractor) impl() *Impl {
 	if x.offsets != "" {
 		t.Fields = append(t.Fields, types.Field{Name: x.offsets, Type: types.String})
 	}
-	found := make([][]groupPiece, len(x.fields))
+	x.path = x.FirstPath()
 	return &Impl{Type: t, Run: func(in Input) (*vector.Vector, error) {
-		if err := x.find(found, in.Args[0]); err != nil {
+		if err := x.find(in.Args[0]); err != nil {
 			return nil, err
 		}
-		var columns []*vector.Vector
-		for _, pieces := range found {
+		columns, size := make([]*vector.Vector, len(t.Fields)), 0
+		for i, field := range x.fields {
 			if x.maxMatches > 1 {
-				columns = append(columns, x.arrays(each, pieces, in.Len))
+				columns[i] = x.arrays(each, field, in.Len)
 			} else {
-				columns = append(columns, x.strings(pieces, in.Len))
+				columns[i] = x.strings(field, in.Len)
+			}
+			size += columns[i].Bytes()
+			if err := x.env.Afford(size); err != nil {
+				return nil, err
 			}
 		}
 		if x.offsets != "" {
-			columns = append(columns, x.describeOffsets(found, in.Len))
+			columns[len(x.fields)] = x.describeOffsets(in.Len)
 		}
 		return vector.NewStruct(t, in.Len, columns, vector.Bitmap{}), nil
 	}}
 }
 
-// groupPiece is the bytes of a row that a group took.
-type groupPiece struct{ row, start, end int32 }
-
-// find lists each field's pieces, in the order of rows.
-func (x *groupExtractor) find(found [][]groupPiece, v *vector.Vector) error {
-	for i := range found {
-		found[i] = found[i][:0]
+// find fills matchRows and bounds.
+func (x *groupExtractor) find(v *vector.Vector) error {
+	candidates, slots := x.candidates(v), 2*len(x.Names)
+	if err := x.env.Afford(8 * slots * x.maxMatches * len(candidates)); err != nil {
+		return err
 	}
-	size := 0
-	for _, row := range x.candidates(v) {
+	x.matchRows, x.bounds = x.matchRows[:0], x.bounds[:0]
+	if x.path != nil && x.maxMatches == 1 {
+		return x.findByPath(candidates, slots)
+	}
+	for _, row := range candidates {
 		x.turnTo(row)
 		for count := 0; count < x.maxMatches && x.Next(); count++ {
-			for i := range x.fields {
-				for _, group := range x.fields[i].Groups {
-					if start, end := x.Span(group); start >= 0 {
-						found[i], size = append(found[i], groupPiece{row, int32(start), int32(end)}), size+end-start
-						break
-					}
-				}
-			}
+			x.matchRows, x.bounds = append(x.matchRows, row), x.AppendBounds(x.bounds, x.texts.Start(int(row)))
 		}
 		if x.Err() != nil {
 			return x.Err()
 		}
 	}
-	return x.env.Afford(size)
+	return nil
 }
 
-func (x *groupExtractor) text(p groupPiece) string { return x.texts.At(int(p.row))[p.start:p.end] }
-
-func (x *groupExtractor) strings(pieces []groupPiece, length int) *vector.Vector {
-	offsets, present := make([]int32, length+1), make([]byte, (length+7)/8)
-	for _, p := range pieces {
-		offsets[p.row+1] = p.end - p.start
-		present[p.row>>3] |= 1 << (p.row & 7)
-	}
-	for row := range length {
-		offsets[row+1] += offsets[row]
-	}
-	bytes := make([]byte, offsets[length])
-	for _, p := range pieces {
-		copy(bytes[offsets[p.row]:], x.text(p))
-	}
-	if x.orEmpty || len(pieces) == length {
-		present = nil
-	}
-	return vector.NewStrings(types.String, offsets, bytes, vector.Bitmap{Bits: present})
-}
-
-func (x *groupExtractor) arrays(t *types.Type, pieces []groupPiece, length int) *vector.Vector {
-	b := vector.NewBuilder(t)
-	for row := range int32(length) {
-		if len(pieces) == 0 || pieces[0].row != row {
-			b.AppendNull()
+// findByPath leaves to the matcher only the rows that need more than its first attempt.
+func (x *groupExtractor) findByPath(candidates []int32, slots int) error {
+	x.matchRows, x.bounds = append(x.matchRows, candidates...), slices.Grow(x.bounds, slots*len(candidates))[:slots*len(candidates)]
+	x.env.Kernels.Follow(x.bounds, slots, x.path, &x.texts, candidates, x.needleAt)
+	for i, row := range candidates {
+		if x.bounds[i*slots] >= 0 {
 			continue
 		}
-		for ; len(pieces) > 0 && pieces[0].row == row; pieces = pieces[1:] {
-			b.Elements().AppendString(x.text(pieces[0]))
+		if x.turnTo(row); !x.Next() && x.Err() != nil {
+			return x.Err()
 		}
-		b.EndList()
+		x.AppendBounds(x.bounds[:i*slots], x.texts.Start(int(row)))
 	}
-	return b.Finish()
+	return nil
 }
 
-// describeOffsets gives the first and last character of each field's first piece, as in "a=0-3&b=5-5".
-func (x *groupExtractor) describeOffsets(found [][]groupPiece, length int) *vector.Vector {
-	byName := vector.Sequence(0, len(x.fields))
-	slices.SortFunc(byName, func(i, j int32) int { return cmp.Compare(x.fields[i].Name, x.fields[j].Name) })
-	rest, b := slices.Clone(found), vector.NewBuilder(types.String)
+// boundOf returns where in bounds a field starts for a match, or -1 if it took no part.
+func (x *groupExtractor) boundOf(groups []int, match int) int32 {
+	for _, group := range groups {
+		if at := 2 * (match*len(x.Names) + group); x.bounds[at] >= 0 {
+			return int32(at)
+		}
+	}
+	return -1
+}
+
+// cut copies out the text from each of the given bounds to the one after it.
+func (x *groupExtractor) cut(picks []int32) *vector.Vector {
+	if len(x.bounds) == 0 {
+		return vector.Of(types.String).Take(picks)
+	}
+	// Bounds do not ascend as offsets do, but Take reads only the pairs that it is asked for.
+	return x.env.Kernels.Take(nil, vector.NewStrings(types.String, x.bounds, x.texts.Bytes, vector.Bitmap{}), picks)
+}
+
+func (x *groupExtractor) strings(field regex.Field, length int) *vector.Vector {
+	x.picks = x.env.Kernels.Sequence(x.picks[:cap(x.picks)], -1, 0, length)
+	for match, row := range x.matchRows {
+		x.picks[row] = x.boundOf(field.Groups, match)
+	}
+	pieces := x.cut(x.picks)
+	if x.orEmpty { // the null rows of pieces have no bytes
+		return vector.NewStrings(types.String, pieces.Offsets(), pieces.Texts().Bytes, vector.Bitmap{})
+	}
+	return pieces
+}
+
+func (x *groupExtractor) arrays(t *types.Type, field regex.Field, length int) *vector.Vector {
+	offsets, picks := make([]int32, length+1), x.picks[:0]
+	for match, row := range x.matchRows {
+		if at := x.boundOf(field.Groups, match); at >= 0 {
+			picks = append(picks, at)
+			offsets[row+1]++
+		}
+	}
+	var valid vector.Bitmap
+	for row := range length {
+		if offsets[row+1] == 0 {
+			valid.Clear(row, length)
+		}
+		offsets[row+1] += offsets[row]
+	}
+	x.picks = picks
+	return vector.NewList(t, offsets, x.cut(picks), valid)
+}
+
+// describeOffsets gives the first and last character of each field in a row's first match, as in "a=0-3&b=5-5".
+func (x *groupExtractor) describeOffsets(length int) *vector.Vector {
+	fields := slices.SortedFunc(slices.Values(x.fields), func(a, b regex.Field) int { return cmp.Compare(a.Name, b.Name) })
+	b, match := vector.NewBuilder(types.String), 0
 	var text []byte
-	for row := range int32(length) {
+	for row := range length {
+		for match < len(x.matchRows) && int(x.matchRows[match]) < row {
+			match++
+		}
 		text = text[:0]
-		for _, i := range byName {
-			for len(rest[i]) > 0 && rest[i][0].row < row {
-				rest[i] = rest[i][1:]
-			}
-			if len(rest[i]) > 0 && rest[i][0].row == row {
-				text = x.appendOffsets(append(text, '&'), x.fields[i].Name, rest[i][0])
-			}
+		if match < len(x.matchRows) && int(x.matchRows[match]) == row {
+			text = x.appendOffsets(text, fields, match)
 		}
 		if len(text) == 0 {
 			b.AppendNull()
@@ -188,8 +220,14 @@ func (x *groupExtractor) describeOffsets(found [][]groupPiece, length int) *vect
 	return b.Finish()
 }
 
-func (x *groupExtractor) appendOffsets(out []byte, name string, p groupPiece) []byte {
-	first := utf8.RuneCountInString(x.texts.At(int(p.row))[:p.start])
-	out = strconv.AppendInt(append(append(out, name...), '='), int64(first), 10)
-	return strconv.AppendInt(append(out, '-'), int64(first+utf8.RuneCountInString(x.text(p))-1), 10)
+func (x *groupExtractor) appendOffsets(out []byte, fields []regex.Field, match int) []byte {
+	start := x.texts.Start(int(x.matchRows[match]))
+	position := func(bound int32) int64 { return int64(utf8.RuneCount(x.texts.Bytes[start:x.bounds[bound]])) }
+	for _, field := range fields {
+		if at := x.boundOf(field.Groups, match); at >= 0 {
+			out = strconv.AppendInt(append(append(append(out, '&'), field.Name...), '='), position(at), 10)
+			out = strconv.AppendInt(append(out, '-'), position(at+1)-1, 10)
+		}
+	}
+	return out
 }

@@ -18,7 +18,8 @@ type column struct {
 	bytes *vector.StringSet
 	cache codeCache
 
-	ids, firsts []int32
+	ids, firsts        []int32
+	repeats, originals []int32
 }
 
 // nullKey is no UTF-8, and as long as no address or number.
@@ -39,6 +40,9 @@ func (c *column) assign(kernels *kernel.Runner, v *vector.Vector) (ids, firsts [
 		}
 		return c.ids, c.firsts
 	}
+	if v.Layout() == vector.Strings && v.Dictionary() == nil {
+		return c.assignTexts(kernels, v)
+	}
 	next := int32(c.bytes.Len())
 	c.lookUp(v, func() int32 { return c.bytes.Add(nullKey) }, c.bytes.Add)
 	c.firsts = c.firsts[:0]
@@ -47,6 +51,24 @@ func (c *column) assign(kernels *kernel.Runner, v *vector.Vector) (ids, firsts [
 			c.firsts, next = append(c.firsts, int32(row)), next+1
 		}
 	}
+	return c.ids, c.firsts
+}
+
+// assignTexts looks up only the rows that a kernel does not know for repeats.
+func (c *column) assignTexts(kernels *kernel.Runner, v *vector.Vector) (ids, firsts []int32) {
+	c.repeats, c.originals = kernels.Repeats(whole(c.repeats), whole(c.originals), v)
+	c.firsts = c.firsts[:0]
+	texts, next := v.Texts(), int32(c.bytes.Len())
+	for i, row := range c.originals {
+		key := nullKey
+		if !v.IsNull(int(row)) {
+			key = texts.At(int(row))
+		}
+		if c.originals[i] = c.bytes.Add(key); c.originals[i] == next {
+			c.firsts, next = append(c.firsts, row), next+1
+		}
+	}
+	c.ids = kernel.Gather(kernels, whole(c.ids), c.originals, c.repeats)
 	return c.ids, c.firsts
 }
 

@@ -33,6 +33,14 @@ func (t *Texts) At(row int) string {
 	return unsafe.String(unsafe.SliceData(text), len(text))
 }
 
+// Start returns where a row's text starts in Bytes.
+func (t *Texts) Start(row int) int32 {
+	if t.Codes != nil {
+		row = int(t.Codes[row])
+	}
+	return t.Offsets[row]
+}
+
 // Dictionary returns the distinct strings of an encoded vector, or nil. Vectors cut from one column
 // share it, so its address is a good key for work done once per distinct value.
 func (v *Vector) Dictionary() *Vector { return v.dictionary }

@@ -98,6 +98,17 @@ func (m *Matcher) Span(group int) (start, end int) {
 	return m.positions[2*group], m.positions[2*group+1]
 }
 
+// AppendBounds appends the span of each group, moved by base. After a search that failed, they are all -1.
+func (m *Matcher) AppendBounds(bounds []int32, base int32) []int32 {
+	for _, position := range m.positions[:2*len(m.Names)] {
+		if position >= 0 {
+			position += int(base)
+		}
+		bounds = append(bounds, int32(position))
+	}
+	return bounds
+}
+
 // Group returns what a group took in the latest match, and whether it took part.
 func (m *Matcher) Group(group int) (text string, ok bool) {
 	start, end := m.Span(group)

@@ -7,6 +7,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
+
+	"ppl-playground/core/internal/kernel"
+	"ppl-playground/core/internal/types"
+	"ppl-playground/core/internal/vector"
 )
 
 // sharedSyntax draws patterns that mean the same to Go. The two differ on repeating what may match
@@ -48,6 +52,9 @@ func TestAgreesWithGo(t *testing.T) {
 			m.Reset(text)
 			require.Equal(t, want, firstMatch(m), "%s in %q", source, text)
 			require.Equal(t, want, firstMatchByNeedle(m, text), "%s in %q, by its needle", source, text)
+			if marks := followFirstPath(pattern, text); marks != nil {
+				require.Equal(t, want, marks, "%s in %q, by its first path", source, text)
+			}
 		}
 		return true
 	})
@@ -63,12 +70,28 @@ func firstMatch(m *Matcher) []int {
 	return m.positions[:2*len(m.Names)]
 }
 
-func firstMatchByNeedle(m *Matcher, text string) []int {
-	haystack, needle := text, m.Needle.Text
-	if m.Needle.IgnoresCase {
-		haystack, needle = strings.ToLower(haystack), strings.ToLower(needle)
+func findNeedle(needle Needle, text string) int {
+	if needle.IgnoresCase {
+		return strings.Index(strings.ToLower(text), strings.ToLower(needle.Text))
 	}
-	at := strings.Index(haystack, needle)
+	return strings.Index(text, needle.Text)
+}
+
+func followFirstPath(p *Pattern, text string) (positions []int) {
+	steps, at := p.FirstPath(), findNeedle(p.Needle, text)
+	if steps == nil || at < 0 {
+		return nil
+	}
+	marks, texts := make([]int32, 2*len(p.Names)), vector.Of(types.String, text).Texts()
+	new(kernel.Runner).Follow(marks, len(marks), steps, &texts, []int32{0}, []int32{int32(at)})
+	for i := 0; i < len(marks) && marks[0] >= 0; i++ {
+		positions = append(positions, int(marks[i]))
+	}
+	return positions
+}
+
+func firstMatchByNeedle(m *Matcher, text string) []int {
+	at := findNeedle(m.Needle, text)
 	if at < 0 {
 		return nil
 	}

@@ -1,0 +1,46 @@
+package kernel
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"ppl-playground/core/internal/types"
+	"ppl-playground/core/internal/vector"
+)
+
+func TestFollow(t *testing.T) {
+	check(t, func(t *rapid.T, r *Runner, d dice) {
+		v := column(d, types.String, d.length(), func() string { return d.text("aab\xc3", 6) })
+		texts, rows, hints := v.Texts(), vector.Sequence(0, v.Len()), make([]int32, v.Len())
+		for row := range hints {
+			hints[row] = int32(d.IntN(1 + len(texts.At(row))))
+		}
+		steps := append(fill(d.IntN(4), func() Step {
+			if d.flip() {
+				return Step{Kind: pick(d, PassText, PassText, ExpectTheEnd), Text: d.text("ab", 2)}
+			}
+			return Step{Kind: pick(d, PassBytes, PassBytes, BackUp), Bytes: &[256]bool{'a': true, 'b': d.flip()}, Min: d.IntN(2), Max: pick(d, 1, 2, 1<<30)}
+		}), Step{Kind: MarkOffset}, Step{Kind: MarkOffset, Slot: 1})
+		want, got := make([]int32, 2*len(rows)), make([]int32, 2*len(rows))
+		new(Runner).Follow(want, 2, steps, &texts, rows, hints)
+		defer requireKernel(t, r)()
+		r.Follow(got, 2, steps, &texts, rows, hints)
+		require.Equal(t, want, got)
+	})
+}
+
+func TestRepeats(t *testing.T) {
+	check(t, func(t *rapid.T, r *Runner, d dice) {
+		ending := pick(d, "", "the same for as far as a hash looks")
+		v := column(d, types.String, d.length(), func() string { return d.text("ab", 3) + ending })
+		defer requireKernel(t, r)()
+		codes, firsts := r.Repeats(nil, nil, v)
+		require.Equal(t, valuesOf(v), valuesOf(v.Take(firsts).Take(codes)))
+		require.IsIncreasing(t, firsts)
+		if hosted && r.Enabled && ending == "" {
+			require.LessOrEqual(t, len(firsts), 16)
+		}
+	})
+}
