@@ -104,7 +104,9 @@ func (e *expansion) expand(source string, top bool) error {
 func (e *expansion) include(pattern, field string) error {
 	definition, known := library()[pattern]
 	if !known {
-		return diag.Errorf(diag.Evaluation, "unknown grok pattern %q", pattern).Suggest(pattern, slices.Sorted(maps.Keys(library())), nil)
+		err := diag.Errorf(diag.Evaluation, "unknown grok pattern %q", pattern).Suggest(pattern, slices.Sorted(maps.Keys(library())), nil)
+		err.Fix = nil // the name has no span of its own in the query
+		return err
 	}
 	e.open(field)
 	err := e.expand(definition, false)
