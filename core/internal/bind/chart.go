@@ -114,8 +114,8 @@ func (r *relation) rankSeries(name, measure *plan.Column, ascending bool) plan.E
 	}
 	score := r.window(nil, []plan.Expr{name}, plan.Define("series_total", sure(r.aggregation(total, measure))))[0]
 	r.sort(plan.SortKey{Column: score, Descending: !ascending}, plan.SortKey{Column: name})
-	opens := r.must("if", r.must("=", r.rowNumber("series_row", name), constant(1)), name, null(name.T))
-	return r.window(&function.Frame{}, nil, plan.Define("series_rank", sure(r.aggregation("count", opens))))[0]
+	opens := r.must("and", r.must("=", r.rowNumber("series_row", name), constant(1)), r.must("isnotnull", name))
+	return r.window(&function.Frame{}, nil, plan.Define("series_rank", sure(r.aggregation("sum", r.must("if", opens, constant(1), constant(0))))))[0]
 }
 
 // merger names the aggregation that makes one value of several series' results.

@@ -1,7 +1,7 @@
 package function
 
 import (
-	"math"
+	"math/bits"
 	"strconv"
 
 	"ppl-playground/core/internal/types"
@@ -24,6 +24,14 @@ func (t *tally) singleMean() (float64, error) {
 	return mean, err
 }
 
+// floorMean divides the whole 128-bit sum, since a float is too coarse for microseconds.
+func (t *tally) floorMean() int64 {
+	high := t.Carry + t.Int>>63
+	flip := high >> 63 // the complement of a negative sum rounds the other way
+	quotient, _ := bits.Div64(uint64(high^flip), uint64(t.Int^flip), uint64(t.Count))
+	return int64(quotient) ^ flip
+}
+
 // bindAverageTime averages to the microsecond, and dates to the day.
 func bindAverageTime(c *Call) (*Impl, error) {
 	t, unit := c.Args[0].Type, int64(1)
@@ -31,8 +39,10 @@ func bindAverageTime(c *Call) (*Impl, error) {
 		unit = vector.MicrosPerDay
 	}
 	return Fold[int64, tally, int64]{Add: (*tally).addInt, Merge: (*tally).merge, Result: func(sum *tally) (int64, error) {
-		mean, err := sum.mean()
-		return FloorQuotient(int64(math.Round(mean)), unit) * unit, err
+		if sum.Count == 0 {
+			return 0, ErrNull
+		}
+		return FloorQuotient(sum.floorMean(), unit) * unit, nil
 	}}.Impl(t, c.Env), nil
 }
 
