@@ -12,13 +12,23 @@ import (
 
 // hyphenated returns the field that a subtraction such as user-agent spells, unless its operands are all fields.
 func (r *relation) hyphenated(call *ast.Call) plan.Expr {
-	if call.Name.Text != "-" || strings.Contains(r.query.Source(call), " ") || !slices.Contains(r.paths(), r.query.Source(call)) {
+	name := r.query.Source(call)
+	if call.Name.Text != "-" || strings.Contains(name, " ") {
 		return nil
 	}
-	if _, unknown := findExpr(call, func(e ast.Expr) bool { f, ok := e.(*ast.Field); return ok && r.lookup(f.Name) == nil }); !unknown {
+	if _, unknown := findExpr(call, func(e ast.Expr) bool {
+		f, ok := e.(*ast.Field)
+		return ok && r.lookup(f.Name) == nil && r.outerField(f.Name) == nil
+	}); !unknown {
 		return nil
 	}
-	return r.lookup(r.query.Source(call))
+	if outer := r.outerField(name); outer != nil {
+		return outer
+	}
+	if _, qualified := r.wholeField(name); !qualified && !slices.Contains(r.paths(), name) {
+		return nil
+	}
+	return r.lookup(name)
 }
 
 // cutAtHyphen explains an unknown field that is a piece of a name with hyphens, as in 2 * content-length. It may return nil.
