@@ -53,7 +53,7 @@ func bindDescribe(r *relation, cmd *ast.Describe) error {
 				"IS_NULLABLE": "", "IS_AUTOINCREMENT": "NO", "IS_GENERATEDCOLUMN": "",
 			}
 			for i, column := range columns {
-				columns[i].values = append(column.values, row[column.name])
+				columns[i].values = append(columns[i].values, row[column.name])
 			}
 		}
 	}
