@@ -18,7 +18,10 @@ test('a long text or a deep pattern does not exhaust the stack', async (t) => {
 });
 
 test('kernels extract and group what JavaScript does', async (t) => {
-  const lines = Array.from({ length: 3000 }, (_, i) => `${i} /api/${['cart', 'café', '', 'x/api/user'][i % 4]}/ ${i % 7}ms`);
+  const lines = Array.from(
+    { length: 3000 },
+    (_, i) => `${i} /api/${['cart', 'café', '', 'x/api/user'][i % 4]}/ ${i % 7}ms`,
+  );
   const engine = await engineWith(t, { t: `s\n${lines.join('\n')}\n` });
   for (const pattern of ['/api/(?<x>[a-z]+)/ ', '/api/(?<x>.*?)/', '(?<x>[1-3]+)ms$', '^[0-9]+ (?<x>[^ ]*)']) {
     const expected = new Map();
