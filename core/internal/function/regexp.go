@@ -1,7 +1,10 @@
 package function
 
 import (
+	"slices"
+
 	"ppl-playground/core/internal/function/regex"
+	"ppl-playground/core/internal/kernel"
 	"ppl-playground/core/internal/types"
 	"ppl-playground/core/internal/vector"
 )
@@ -30,12 +33,13 @@ func init() {
 type regexScanner struct {
 	*regex.Matcher
 	env            *Env
+	path           []kernel.Step
 	texts          vector.Texts
 	rows, needleAt []int32
 }
 
 func newRegexScanner(pattern *regex.Pattern, env *Env) *regexScanner {
-	return &regexScanner{Matcher: regex.NewMatcher(pattern, env.Check), env: env}
+	return &regexScanner{Matcher: regex.NewMatcher(pattern, env.Check), env: env, path: pattern.FirstPath()}
 }
 
 // candidates returns the rows that may match, which turnTo then takes.
@@ -49,24 +53,37 @@ func (s *regexScanner) candidates(v *vector.Vector) []int32 {
 
 func (s *regexScanner) turnTo(row int32) { s.ResetNear(s.texts.At(int(row)), int(s.needleAt[row])) }
 
+// attempt makes the matcher's first attempt at each candidate, and returns the bounds of its groups.
+// The first of a candidate's is negative where the attempt failed. It needs a path.
+func (s *regexScanner) attempt(bounds []int32) []int32 {
+	slots := 2 * len(s.Names)
+	bounds = slices.Grow(bounds[:0], slots*len(s.rows))[:slots*len(s.rows)]
+	s.env.Kernels.Follow(bounds, slots, s.path, &s.texts, s.rows, s.needleAt)
+	return bounds
+}
+
 // regexCache compiles the patterns that come from a field.
 type regexCache struct {
 	compiled map[string]*regex.Pattern
+	size     int
 	matcher  *regex.Matcher // one for all, so that they share a budget of steps
 	env      *Env
 }
 
 func (c *regexCache) turnTo(source, text string) (_ *regex.Matcher, err error) {
-	const capacity = 64
+	const capacity = 10_000
 	pattern := c.compiled[source]
 	if pattern == nil {
+		if err := c.env.Check(); err != nil {
+			return nil, err
+		}
 		if pattern, err = regex.Compile(source); err != nil {
 			return nil, err
 		}
-		if c.compiled == nil || len(c.compiled) == capacity {
-			c.compiled = map[string]*regex.Pattern{}
+		if c.compiled == nil || c.size > capacity {
+			c.compiled, c.size = map[string]*regex.Pattern{}, 0
 		}
-		c.compiled[source] = pattern
+		c.compiled[source], c.size = pattern, c.size+pattern.Size()+len(source)/16
 	}
 	if c.matcher == nil {
 		c.matcher = regex.NewMatcher(pattern, c.env.Check)
@@ -94,10 +111,14 @@ func bindRegexpMatch(c *Call) (*Impl, error) {
 		return nil, err
 	}
 	s := newRegexScanner(pattern, c.Env)
+	var bounds []int32
 	return &Impl{Type: types.Boolean, Infallible: pattern.Needle.Suffices, Run: func(in Input) (*vector.Vector, error) {
-		results := make([]bool, in.Len)
-		for _, row := range s.candidates(in.Args[0]) {
-			if results[row] = pattern.Needle.Suffices; results[row] {
+		results, candidates, attempted := make([]bool, in.Len), s.candidates(in.Args[0]), s.path != nil && !pattern.Needle.Suffices
+		if attempted {
+			bounds = s.attempt(bounds)
+		}
+		for i, row := range candidates {
+			if results[row] = pattern.Needle.Suffices || attempted && bounds[2*len(s.Names)*i] >= 0; results[row] {
 				continue
 			}
 			s.turnTo(row)

@@ -8,7 +8,6 @@ import (
 
 	"ppl-playground/core/internal/function/grok"
 	"ppl-playground/core/internal/function/regex"
-	"ppl-playground/core/internal/kernel"
 	"ppl-playground/core/internal/types"
 	"ppl-playground/core/internal/vector"
 )
@@ -38,7 +37,6 @@ type groupExtractor struct {
 	orEmpty    bool // rather than null
 	maxMatches int  // beyond one, each field is an array
 	offsets    string
-	path       []kernel.Step
 
 	// Of the latest batch:
 	matchRows []int32 // each match's row
@@ -86,7 +84,6 @@ func (x *groupExtractor) impl() *Impl {
 	if x.offsets != "" {
 		t.Fields = append(t.Fields, types.Field{Name: x.offsets, Type: types.String})
 	}
-	x.path = x.FirstPath()
 	return &Impl{Type: t, Run: func(in Input) (*vector.Vector, error) {
 		if err := x.find(in.Args[0]); err != nil {
 			return nil, err
@@ -134,8 +131,7 @@ func (x *groupExtractor) find(v *vector.Vector) error {
 
 // findByPath leaves to the matcher only the rows that need more than its first attempt.
 func (x *groupExtractor) findByPath(candidates []int32, slots int) error {
-	x.matchRows, x.bounds = append(x.matchRows, candidates...), slices.Grow(x.bounds, slots*len(candidates))[:slots*len(candidates)]
-	x.env.Kernels.Follow(x.bounds, slots, x.path, &x.texts, candidates, x.needleAt)
+	x.matchRows, x.bounds = append(x.matchRows, candidates...), x.attempt(x.bounds)
 	for i, row := range candidates {
 		if x.bounds[i*slots] >= 0 {
 			continue

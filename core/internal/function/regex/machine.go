@@ -44,6 +44,7 @@ func (m *Matcher) run(pc, at, mustEnd int) int {
 		pc++
 		switch in.op {
 		case opLiteral:
+			m.fuel -= len(in.text) >> 4
 			if end := at + len(in.text); end <= len(text) && text[at] == in.text[0] && (end == at+1 || text[at:end] == in.text) {
 				at = end
 			} else {

@@ -176,10 +176,22 @@ func (p *parser) atom() *node {
 }
 
 func (p *parser) cased(set runeSet) runeSet {
-	if p.has(ignoreCase) {
-		return set.folded(p.has(unicodeCase | unicodeClasses))
+	if !p.has(ignoreCase) {
+		return set
 	}
-	return set
+	allAlphabets := p.has(unicodeCase | unicodeClasses)
+	if allAlphabets && len(set) > 0 {
+		const lettersPerRange = 16 // in the time that they take
+		p.spend(int(set[len(set)-1].last-set[0].first) / lettersPerRange)
+	}
+	return set.folded(allAlphabets)
+}
+
+// spend counts the work of building large sets.
+func (p *parser) spend(ranges int) {
+	if p.ranges += ranges; p.ranges > maxRanges {
+		p.fail("there are too many large Unicode classes", "")
+	}
 }
 
 func (p *parser) notDot() runeSet {

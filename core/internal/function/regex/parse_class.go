@@ -116,9 +116,7 @@ func (p *parser) property(name string) runeSet {
 	if set == nil {
 		p.fail(fmt.Sprintf("unknown property %q", name), `write a category, a script or a POSIX class, such as \p{Lu}, \p{IsGreek} or \p{Alpha}`)
 	}
-	if p.ranges += len(set); p.ranges > maxRanges {
-		p.fail("there are too many Unicode properties", "")
-	}
+	p.spend(len(set))
 	return set
 }
 

@@ -49,6 +49,9 @@ func compileAround(source string, wrap func(*node) *node) (*Pattern, error) {
 	return p, nil
 }
 
+// Size returns a measure of the pattern's memory, of some hundred bytes a unit.
+func (p *Pattern) Size() int { return len(p.program) }
+
 // Field is a value to extract: what the first of its groups to take part in a match took.
 type Field struct {
 	Name   string

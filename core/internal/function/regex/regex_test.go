@@ -97,7 +97,8 @@ func TestMistakes(t *testing.T) {
 		`C:\Users`:                `\U means nothing`,
 		`(((){999}){999}){999}`:   "too large",
 		`((?:){999999}){9999999}`: "too large",
-		strings.Repeat("(", 5000): "nest more than",
+		"(?iu)" + strings.Repeat(`[ -\x{10FFFF}]`, 99): "too many large",
+		strings.Repeat("(", 5000):                      "nest more than",
 	} {
 		_, err := Compile(source)
 		assert.ErrorContains(t, err, want)

@@ -113,7 +113,7 @@ func literalAt(steps []*node) (needle Needle, length int) {
 		text, length, needsCase = utf8.AppendRune(text, r), length+1, needsCase || exact && isLetter(r)
 	}
 	needle.Text = string(text)
-	needle.Suffices = length == len(steps) && !(needle.IgnoresCase && needsCase)
+	needle.Suffices = length == len(steps) && (!needle.IgnoresCase || !needsCase)
 	return needle, length
 }
 

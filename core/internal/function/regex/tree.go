@@ -52,7 +52,7 @@ func (n *node) isZeroWidth() bool {
 // width returns how few and how many characters a node may match.
 func (n *node) width() (least, most int) {
 	switch {
-	case n.isZeroWidth():
+	case n.isZeroWidth(), n.kind == repetition && n.max == 0:
 		return 0, 0
 	case n.kind == character:
 		return 1, 1
