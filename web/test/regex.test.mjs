@@ -23,7 +23,13 @@ test('kernels extract and group what JavaScript does', async (t) => {
     (_, i) => `${i} /api/${['cart', 'café', '', 'x/api/user'][i % 4]}/ ${i % 7}ms`,
   );
   const engine = await engineWith(t, { t: `s\n${lines.join('\n')}\n` });
-  for (const pattern of ['/api/(?<x>[a-z]+)/ ', '/api/(?<x>.*?)/', '(?<x>[1-3]+)ms$', '^[0-9]+ (?<x>[^ ]*)']) {
+  for (const pattern of [
+    '/api/(?<x>[a-z]+)/ ',
+    '/api/(?<x>.*?)/',
+    '/(?<x>ca|cart|user)/',
+    '(?<x>[1-3]+)ms$',
+    '^[0-9]+ (?<x>[^ ]*)',
+  ]) {
     const expected = new Map();
     for (const line of lines) {
       const x = new RegExp(pattern).exec(line)?.groups.x ?? null;

@@ -1,6 +1,8 @@
 package kernel
 
 import (
+	"encoding/binary"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -11,7 +13,7 @@ import (
 // Step is one move of a position through a text.
 type Step struct {
 	Kind     StepKind
-	Text     string
+	Texts    []string
 	Bytes    *[256]bool
 	Min, Max int
 	Slot     int
@@ -22,7 +24,7 @@ type StepKind byte
 
 // The kinds of step.
 const (
-	PassText   StepKind = iota // pass Text
+	PassText   StepKind = iota // pass the first of Texts that stands there
 	PassBytes                  // pass as many Bytes as there are, up to Max; fewer than Min fail, as does a byte beyond ASCII
 	BackUp                     // go to the row's hint, and from there back over any Bytes
 	MarkOffset                 // write the position to Slot
@@ -44,11 +46,15 @@ func (r *Runner) Follow(marks []int32, slots int, steps []Step, texts *vector.Te
 	kinds := make([]byte, len(steps))
 	arguments := []asm.Argument{address(marks), number(slots), address(texts.Bytes), address(texts.Offsets), address(rows), number(len(rows)), address(hints)}
 	for i, step := range steps {
-		operand := address([]byte(step.Text))
+		var packed []byte // each text after its length
+		for _, text := range step.Texts {
+			packed = append(binary.LittleEndian.AppendUint32(packed, uint32(len(text))), text...)
+		}
+		operand := address(packed)
 		if step.Bytes != nil {
 			operand = address(step.Bytes[:])
 		}
-		kinds[i], arguments = byte(step.Kind), append(arguments, operand, number(len(step.Text)), number(step.Min), number(step.Max), number(step.Slot))
+		kinds[i], arguments = byte(step.Kind), append(arguments, operand, number(len(packed)), number(step.Min), number(step.Max), number(step.Slot))
 	}
 	r.run(followKernel{string(kinds)}, arguments...)
 }
@@ -58,7 +64,10 @@ func follow(marks []int32, steps []Step, text string, hint int, base int32) bool
 	for i := 0; ok && i < len(steps); i++ {
 		switch step := &steps[i]; step.Kind {
 		case PassText:
-			ok, at = strings.HasPrefix(text[at:], step.Text), at+len(step.Text)
+			found := slices.IndexFunc(step.Texts, func(wanted string) bool { return strings.HasPrefix(text[at:], wanted) })
+			if ok = found >= 0; ok {
+				at += len(step.Texts[found])
+			}
 		case PassBytes:
 			from, limit := at, min(len(text), at+step.Max)
 			for at < limit && step.Bytes[text[at]] {
@@ -92,9 +101,7 @@ func (k followKernel) emit(f *asm.Func) {
 				operand, size, least, most, slot := f.Array(asm.U8), f.Arg(asm.I32), f.Arg(asm.I32), f.Arg(asm.I32), f.Arg(asm.I32)
 				switch kind {
 				case PassText:
-					f.BreakIf(end.Sub(at).Lt(size))
-					f.BreakIf(f.For(0, size, 1, func(j asm.Value) { f.BreakIf(text.At(at.Add(j)).Ne(operand.At(j))) }).Ne(size))
-					f.Increase(at, size)
+					f.BreakIf(passOneOf(f, operand, size, text, at, end).Eq(0))
 				case PassBytes:
 					limit := f.Let(asm.Choose(most.Lt(end.Sub(at)), at.Add(most), end))
 					stop := f.For(at, limit, 1, func(j asm.Value) { f.BreakIf(operand.At(text.At(j)).Eq(0)) })
@@ -116,4 +123,20 @@ func (k followKernel) emit(f *asm.Func) {
 		})
 		f.If(finished.Eq(0), func() { f.Set(marks.At(first), -1) })
 	})
+}
+
+// passOneOf moves at past the first of the packed texts that stands there, and tells whether one does.
+func passOneOf(f *asm.Func, packed asm.Array, size asm.Value, text asm.Array, at, end asm.Value) (found asm.Value) {
+	const header = 4
+	found, next := f.Let(asm.Const(asm.I32, 0)), f.Let(asm.Const(asm.I32, 0))
+	f.While(next.Lt(size).And(found.Eq(0)), func() {
+		length, wanted := f.Let(packed.Wide(asm.I32, next)), f.Let(next.Add(header))
+		f.Set(next, wanted.Add(length))
+		f.If(length.Le(end.Sub(at)), func() {
+			same := f.For(0, length, 1, func(i asm.Value) { f.BreakIf(text.At(at.Add(i)).Ne(packed.At(wanted.Add(i)))) })
+			f.Set(found, same.Eq(length))
+			f.Increase(at, found.Mul(length))
+		})
+	})
+	return found
 }

@@ -19,7 +19,7 @@ func TestFollow(t *testing.T) {
 		}
 		steps := append(fill(d.IntN(4), func() Step {
 			if d.flip() {
-				return Step{Kind: pick(d, PassText, PassText, ExpectTheEnd), Text: d.text("ab", 2)}
+				return Step{Kind: pick(d, PassText, PassText, ExpectTheEnd), Texts: fill(1+d.IntN(3), func() string { return d.text("ab", 2) })}
 			}
 			return Step{Kind: pick(d, PassBytes, PassBytes, BackUp), Bytes: &[256]bool{'a': true, 'b': d.flip()}, Min: d.IntN(2), Max: pick(d, 1, 2, 1<<30)}
 		}), Step{Kind: MarkOffset}, Step{Kind: MarkOffset, Slot: 1})
@@ -39,7 +39,7 @@ func TestRepeats(t *testing.T) {
 		codes, firsts := r.Repeats(nil, nil, v)
 		require.Equal(t, valuesOf(v), valuesOf(v.Take(firsts).Take(codes)))
 		require.IsIncreasing(t, firsts)
-		if hosted && r.Enabled && ending == "" {
+		if r.emits(v.Len()) && ending == "" {
 			require.LessOrEqual(t, len(firsts), 16)
 		}
 	})

@@ -8,7 +8,7 @@ import (
 )
 
 // FirstPath returns the steps of the matcher's first attempt at a text whose needle stands at the
-// hint, or nil if the pattern has choices other than the lengths of runs. Where the steps succeed
+// hint, or nil if the pattern has choices other than among literals or the lengths of runs. Where the steps succeed
 // they mark each group just as the matcher would. Where they fail, nothing is known.
 func (p *Pattern) FirstPath() []kernel.Step {
 	const longest = 64
@@ -25,10 +25,10 @@ func (p *Pattern) FirstPath() []kernel.Step {
 	steps = append(steps, kernel.Step{Kind: kernel.MarkOffset})
 	marked := make([]bool, p.slots)
 	marked[0], marked[1] = true, true
-	for pc, in := range p.program {
-		switch {
-		case in.op == opLiteral:
-			steps = append(steps, kernel.Step{Kind: kernel.PassText, Text: in.text})
+	for pc := 0; pc < len(p.program); pc++ {
+		switch in, texts := &p.program[pc], p.literalsAt(pc); {
+		case texts != nil:
+			steps, pc = append(steps, kernel.Step{Kind: kernel.PassText, Texts: texts}), pc+3*(len(texts)-1)
 		case in.op == opRun && in.greed != lazy:
 			steps = append(steps, pass(&in.class.ascii, in.min, in.max))
 		case in.op == opRun && in.next != nil:
@@ -45,6 +45,23 @@ func (p *Pattern) FirstPath() []kernel.Step {
 		}
 	}
 	return steps
+}
+
+// literalsAt returns the literal at an instruction, or the literals of a choice that has nothing else.
+// Each branch but the last is a fork, its literal and a jump to the end.
+func (p *Pattern) literalsAt(pc int) (texts []string) {
+	end := -1
+	for ; p.program[pc].op == opEither && p.program[pc].target == pc+3; pc += 3 {
+		literal, jump := p.program[pc+1], p.program[pc+2]
+		if literal.op != opLiteral || jump.op != opJump || end >= 0 && jump.target != end {
+			return nil
+		}
+		texts, end = append(texts, literal.text), jump.target
+	}
+	if p.program[pc].op != opLiteral || end >= 0 && end != pc+1 {
+		return nil
+	}
+	return append(texts, p.program[pc].text)
 }
 
 func (in *instruction) asserts(p place) bool {

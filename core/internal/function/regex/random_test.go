@@ -19,7 +19,7 @@ func sharedSyntax(t *rapid.T, depth int) (source string, takesText bool) {
 	pick := func(choices ...string) string { return rapid.SampledFrom(choices).Draw(t, "piece") }
 	shape := rapid.IntRange(0, min(6, 1+5*depth)).Draw(t, "shape")
 	if shape < 2 {
-		source, takesText = pick("a", "b", "ab", "é", " ", ".", "[ab]", "[^a]", "[aA]", `\w`, `\d`, `\S`, `\p{Ll}`, "(?i:b)"), true
+		source, takesText = pick("a", "b", "ab", "é", " ", ".", "[ab]", "[^a]", "[aA]", `\w`, `\d`, `\S`, `\p{Ll}`, "(?i:b)", "(?:a|ab|é)"), true
 	} else {
 		source, takesText = sharedSyntax(t, depth-1)
 		other, otherTakesText := sharedSyntax(t, depth-1)
