@@ -8,6 +8,7 @@ import { QueryHistory } from './history.ts';
 import { Importer } from './import/importer.ts';
 import { Notices } from './notices.ts';
 import { type OwnTable, Tables } from './tables.ts';
+import { View } from './view.ts';
 
 export { exampleGroups };
 
@@ -24,10 +25,12 @@ export class Playground extends Store<{ query: string }> {
   readonly tables = new Tables(this.#database);
   readonly runner = new Runner(this.tables.engine);
   readonly importer = new Importer(this.tables, (name) => this.browse(name));
+  readonly view = new View();
   #timer?: ReturnType<typeof setTimeout>;
 
   constructor() {
     super({ query: queryInAddress() ?? '' });
+    this.view.subscribe(() => this.#followView());
   }
 
   async start(): Promise<void> {
@@ -92,6 +95,16 @@ export class Playground extends Store<{ query: string }> {
     const opposite = system === 'dark' ? 'light' : 'dark';
     dataset.theme = dataset.theme === opposite ? 'system' : opposite;
     this.#database.put('settings', { name: 'theme', value: dataset.theme });
+  }
+
+  #followView(): void {
+    const { runner } = this;
+    const { plan, options } = this.view.state;
+    if (JSON.stringify(options) !== JSON.stringify(runner.options)) {
+      runner.options = options;
+      if (runner.state.phase !== 'blank') this.#run(rememberAfterMs);
+    }
+    if (plan !== runner.state.planKind) runner.showPlan(plan);
   }
 
   // An address that held the earlier query would bring it back on a reload.

@@ -47,7 +47,7 @@ export function Workbench({ playground, editor }: { playground: Playground; edit
       </section>
       <ResultPane playground={playground} run={run} />
       <Splitter label="Width of the plan" share={planShare} onChange={setPlanShare} />
-      <Plan run={run} onSelect={(kind) => playground.runner.showPlan(kind)} onPoint={setPointedAt} />
+      <Plan run={run} onSelect={(plan) => playground.view.set({ plan })} onPoint={setPointedAt} />
     </main>
   );
 }

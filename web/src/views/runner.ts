@@ -1,10 +1,13 @@
-import type { Engine, EngineError, Explanation, Result } from '../client/types.ts';
+import type { Engine, EngineError, Explanation, QueryOptions, Result } from '../client/types.ts';
 import { Store } from './store.ts';
 
 export type PlanKind = 'logical' | 'optimized' | 'physical';
 
+export type RunOptions = Pick<QueryOptions, 'now' | 'naiveUnion' | 'interleave' | 'skipRules' | 'batchSize'>;
+
 export interface Answer {
   query: string;
+  options: RunOptions;
   result: Result;
   ms: number;
 }
@@ -30,6 +33,8 @@ export interface RunState {
 export class Runner extends Store<RunState> {
   readonly #engine: Promise<Engine>;
   readonly #jobs = new Map<'query' | 'plan' | 'export', AbortController>();
+  /** Passed to the runs that follow. */
+  options: RunOptions = {};
 
   constructor(engine: Promise<Engine>) {
     super({ planKind: 'logical', phase: 'blank', busy: false });
@@ -46,9 +51,11 @@ export class Runner extends Store<RunState> {
       try {
         const engine = await this.#engine;
         const start = performance.now();
-        const result = await engine.query(query, { signal });
+        const { options } = this;
+        const result = await engine.query(query, { ...options, signal });
         signal.throwIfAborted();
-        this.set({ phase: 'answered', answer: { query, result, ms: performance.now() - start }, failure: undefined });
+        const answer = { query, options, result, ms: performance.now() - start };
+        this.set({ phase: 'answered', answer, failure: undefined });
         await this.#explain();
       } catch (error) {
         if (!signal.aborted) this.set({ phase: 'failed', failure: { query, error: error as EngineError } });
@@ -69,9 +76,10 @@ export class Runner extends Store<RunState> {
   }
 
   /** The answer's rows without the size limit. Only a truncated answer is computed again. */
-  async allRows({ query, result }: Answer): Promise<Result> {
+  async allRows({ query, options, result }: Answer): Promise<Result> {
     if (!result.truncated) return result;
-    return this.#job('export', async (signal) => (await this.#engine).query(query, { sizeLimit: 0, signal }));
+    const unlimited = { ...options, sizeLimit: 0 };
+    return this.#job('export', async (signal) => (await this.#engine).query(query, { ...unlimited, signal }));
   }
 
   // Counting rows runs the query a second time, so it waits until the physical plan is on show.
@@ -81,7 +89,8 @@ export class Runner extends Store<RunState> {
     const analyzed = planKind === 'physical';
     await this.#job('plan', async (signal) => {
       try {
-        const explanation = await (await this.#engine).explain(answer.query, { analyze: analyzed, signal });
+        const options = { ...answer.options, analyze: analyzed, signal };
+        const explanation = await (await this.#engine).explain(answer.query, options);
         this.set({ plans: { of: answer, explanation, analyzed } });
       } catch (error) {
         if (!signal.aborted) this.set({ plans: { of: answer, error: error as EngineError, analyzed } });
