@@ -1,8 +1,5 @@
 version: "2"
 
-run:
-  build-tags: [arrow_json_stdlib]
-
 linters:
   default: standard
   enable: [gocritic, misspell, unconvert]

@@ -14,7 +14,7 @@ usage: ./build.sh [COMMAND]
   test       build, then run the Go, WebAssembly, Node and browser tests
   lint       run golangci-lint, Biome and tsc
   bench      time the engine against DuckDB-Wasm; name parts to run only those
-  generate   regenerate the parser from its grammar
+  generate   regenerate the parser from its grammar, and docs/functions from the declarations
 USAGE
 }
 
@@ -24,8 +24,7 @@ readonly golangci_version=2.12.2
 readonly duckdb_version=1.32.0
 readonly tools=${XDG_CACHE_HOME:-$HOME/.cache}/ppl-playground
 
-# The tag makes Arrow use encoding/json in place of a library that would add 1 MB to the engine.
-export GOFLAGS="-trimpath -tags=arrow_json_stdlib ${GOFLAGS:-}"
+export GOFLAGS="-trimpath ${GOFLAGS:-}"
 export PATH=$PWD/node_modules/.bin:$PATH
 
 fail() {
@@ -69,7 +68,7 @@ need_golangci() {
 
 # These run once for a query, not once for a row, so inlining them would only make the engine larger.
 readonly cold_packages=(
-  fmt reflect encoding/json math/big os github.com/antlr4-go/... github.com/apache/arrow-go/v18/arrow{,/array,/decimal...}
+  fmt reflect encoding/json os github.com/antlr4-go/...
   ppl-playground/core{,/internal/{diag,kernel/asm,syntax/...,plan,bind,optimize,assist,trace,export/...}}
 )
 
@@ -135,6 +134,7 @@ bench() {
 generate() {
   need_packages
   go generate ./core/internal/syntax/...
+  go test ./core -run FunctionPages -rewrite
 }
 
 for program in go node npm; do

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/apache/arrow-go/v18/arrow"
-
 	"ppl-playground/core/internal/types"
 )
 
@@ -13,7 +11,7 @@ import (
 
 // NewInts makes a vector of the Ints layout.
 func NewInts(t *types.Type, values []int64, valid Bitmap) *Vector {
-	return newVector(t, arrow.PrimitiveTypes.Int64, len(values), valid, nil, cast[byte](values))
+	return newVector(t, len(values), valid, nil, cast[byte](values))
 }
 
 // NewTimes makes a temporal vector from microseconds and, unless nil, the nanoseconds beyond them.
@@ -27,23 +25,25 @@ func NewTimes(t *types.Type, micros []int64, nanos []uint16, valid Bitmap) *Vect
 
 // NewFloats makes a vector of the Floats layout.
 func NewFloats(t *types.Type, values []float64, valid Bitmap) *Vector {
-	return newVector(t, arrow.PrimitiveTypes.Float64, len(values), valid, nil, cast[byte](values))
+	return newVector(t, len(values), valid, nil, cast[byte](values))
 }
 
 // NewBools makes a boolean vector.
 func NewBools(values []bool, valid Bitmap) *Vector {
-	return newVector(types.Boolean, arrow.PrimitiveTypes.Int8, len(values), valid, nil, cast[byte](values))
+	return newVector(types.Boolean, len(values), valid, nil, cast[byte](values))
 }
 
 // NewStrings makes a vector whose row i is bytes[offsets[i]:offsets[i+1]].
 func NewStrings(t *types.Type, offsets []int32, bytes []byte, valid Bitmap) *Vector {
-	return newVector(t, arrow.BinaryTypes.Binary, len(offsets)-1, valid, nil, cast[byte](offsets), bytes)
+	v := newVector(t, len(offsets)-1, valid, nil, cast[byte](offsets))
+	v.text = bytes
+	return v
 }
 
 // NewEncoded makes a string vector whose row i is the dictionary's row codes[i]. The dictionary is
 // a plain vector of distinct strings without nulls, and every code, even a null row's, is within it.
 func NewEncoded(t *types.Type, codes []int32, dictionary *Vector, valid Bitmap) *Vector {
-	v := newVector(t, arrow.PrimitiveTypes.Int32, len(codes), valid, nil, cast[byte](codes))
+	v := newVector(t, len(codes), valid, nil, cast[byte](codes))
 	v.dictionary = dictionary
 	return v
 }
@@ -51,17 +51,12 @@ func NewEncoded(t *types.Type, codes []int32, dictionary *Vector, valid Bitmap) 
 // NewList makes an array or map vector whose row i is the elements offsets[i] to offsets[i+1].
 // A null row has no elements.
 func NewList(t *types.Type, offsets []int32, elements *Vector, valid Bitmap) *Vector {
-	as := arrow.ListOf(elements.data.DataType())
-	return newVector(t, as, len(offsets)-1, valid, []*Vector{elements}, cast[byte](offsets))
+	return newVector(t, len(offsets)-1, valid, []*Vector{elements}, cast[byte](offsets))
 }
 
 // NewStruct makes a struct vector from its fields, each of which must be null where the struct is.
 func NewStruct(t *types.Type, length int, fields []*Vector, valid Bitmap) *Vector {
-	described := make([]arrow.Field, len(fields))
-	for i, field := range fields {
-		described[i] = arrow.Field{Name: t.Fields[i].Name, Type: field.data.DataType(), Nullable: true}
-	}
-	return newVector(t, arrow.StructOf(described...), length, valid, fields)
+	return newVector(t, length, valid, fields, nil)
 }
 
 // Repeat makes a vector that holds one value, or nil, length times.

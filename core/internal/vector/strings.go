@@ -17,7 +17,7 @@ type Texts struct {
 // Texts returns the values of the Strings layout.
 func (v *Vector) Texts() Texts {
 	if v.dictionary == nil {
-		return Texts{Offsets: v.Offsets(), Bytes: v.data.Buffers()[2].Bytes()}
+		return Texts{Offsets: v.Offsets(), Bytes: v.text}
 	}
 	texts := v.dictionary.Texts()
 	texts.Codes = v.Codes()

@@ -1,4 +1,7 @@
-// Package vector holds columns of values in Arrow arrays, and batches of such columns.
+// Package vector holds columns of values as Arrow arrays, and batches of such columns.
+//
+// A vector's buffers are exactly Arrow's, and a test hands them to arrow-go uncopied. The engine
+// itself does not link arrow/array, whose registry of every Arrow type would add 180 KB to its download.
 //
 // Vectors and batches are immutable and live on Go's heap: nobody releases one, and it stays
 // valid for as long as it is referred to.
@@ -7,10 +10,6 @@ package vector
 import (
 	"time"
 	"unsafe"
-
-	"github.com/apache/arrow-go/v18/arrow"
-	"github.com/apache/arrow-go/v18/arrow/array"
-	"github.com/apache/arrow-go/v18/arrow/memory"
 
 	"ppl-playground/core/internal/types"
 )
@@ -58,7 +57,8 @@ func LayoutOf(t *types.Type) Layout {
 type Vector struct {
 	Type *types.Type
 
-	data          arrow.ArrayData
+	values        []byte // or offsets, or codes
+	text          []byte // that the offsets of plain strings point into
 	start, length int
 	valid         Bitmap
 	children      []*Vector // a list's elements, or a struct's fields; not cut to the window
@@ -67,30 +67,13 @@ type Vector struct {
 	constant      bool
 }
 
-func newVector(t *types.Type, as arrow.DataType, length int, valid Bitmap, children []*Vector, buffers ...[]byte) *Vector {
-	valid = valid.aligned(length)
-	arrowBuffers := []*memory.Buffer{nil}
-	if valid.Bits != nil {
-		arrowBuffers[0] = memory.NewBufferBytes(valid.Bits)
-	}
-	for _, buffer := range buffers {
-		arrowBuffers = append(arrowBuffers, memory.NewBufferBytes(buffer))
-	}
-	var childData []arrow.ArrayData
-	for _, child := range children {
-		childData = append(childData, child.window())
-	}
-	data := array.NewData(as, length, arrowBuffers, childData, array.UnknownNullCount, 0)
-	return &Vector{Type: t, data: data, length: length, valid: valid, children: children}
+func newVector(t *types.Type, length int, valid Bitmap, children []*Vector, values []byte) *Vector {
+	return &Vector{Type: t, values: values, length: length, valid: valid.aligned(length), children: children}
 }
 
-func (v *Vector) window() arrow.ArrayData {
-	return array.NewSliceData(v.data, int64(v.start), int64(v.start+v.length))
-}
-
-// buffer views the array's first buffer after the validity bitmap, from the start of the window.
+// buffer views the values or offsets, from the start of the window.
 func buffer[T any](v *Vector, length int) []T {
-	return cast[T](v.data.Buffers()[1].Bytes())[v.start : v.start+length : v.start+length]
+	return cast[T](v.values)[v.start : v.start+length : v.start+length]
 }
 
 // cast views a slice's memory as values of another type.

@@ -1,0 +1,63 @@
+package core_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"ppl-playground/core/internal/function"
+	"ppl-playground/core/internal/syntax"
+)
+
+const generatedNote = "<!-- Generated from core/internal/function by ./build.sh generate. -->\n"
+
+// TestFunctionPages keeps docs/functions equal to the declarations.
+func TestFunctionPages(t *testing.T) {
+	engine, pages := withSamples(t), map[string]string{"README.md": generatedNote + "# Functions\n\n| Page | Functions |\n| --- | --- |\n"}
+	families := function.Families()
+	slices.SortFunc(families, func(a, b *function.Family) int { return strings.Compare(a.Name, b.Name) })
+	for _, family := range families {
+		title, file := strings.ToUpper(family.Name[:1])+family.Name[1:], strings.ReplaceAll(strings.ToLower(family.Name), " ", "-")+".md"
+		if title == "Ip" || title == "Json" {
+			title = strings.ToUpper(title)
+		}
+		page := fmt.Sprintf("%s# %s\n\n%s\n", generatedNote, title, family.Doc)
+		var names []string
+		for _, f := range slices.SortedFunc(slices.Values(family.Functions), func(a, b *function.Function) int { return strings.Compare(a.Name, b.Name) }) {
+			names = append(names, "`"+f.Name+"`")
+			page += fmt.Sprintf("\n## `%s`\n\n%s\n\n```syntax\n%s\n```\n\n", f.Name, f.Description(), strings.Join(f.Signatures(), "\n"))
+			if result, err := engine.Query(t.Context(), f.ExampleQuery(), pinned); err == nil && f.Example.Want != "" {
+				page += "```ppl\n" + f.ExampleQuery() + "\n```\n\n" + markdownTable(t, result)
+			} else {
+				page += "```ppl ignore\n" + f.ExampleQuery() + "\n```\n"
+			}
+		}
+		pages[file] = page
+		pages["README.md"] += fmt.Sprintf("| [%s](%s) | %s |\n", title, file, strings.Join(names, " "))
+	}
+
+	const folder = "../docs/functions"
+	if *rewrite {
+		require.NoError(t, os.RemoveAll(folder))
+		require.NoError(t, os.Mkdir(folder, 0o755))
+	}
+	for file, want := range pages {
+		if *rewrite {
+			require.NoError(t, os.WriteFile(filepath.Join(folder, file), []byte(want), 0o644))
+		}
+		written, _ := os.ReadFile(filepath.Join(folder, file))
+		assert.True(t, want == string(written), "%s is out of date: run ./build.sh generate", file)
+	}
+}
+
+func TestEveryCommandHasAPage(t *testing.T) {
+	for _, name := range syntax.Commands {
+		assert.FileExists(t, "../docs/commands/"+strings.Replace(name, "show", "showdatasources", 1)+".md")
+	}
+}
