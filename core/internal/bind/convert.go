@@ -13,14 +13,8 @@ var converters = []string{"auto", "ctime", "dur2sec", "memk", "mktime", "mstime"
 
 func bindConvert(r *relation, cmd *ast.Convert) error {
 	for _, conversion := range cmd.Conversions {
-		call, ok := conversion.Expr.(*ast.Call)
-		var target *ast.Field
-		if ok && len(call.Args) == 1 {
-			target, _ = call.Args[0].(*ast.Field)
-		}
-		if target == nil {
-			return mistake(conversion.Expr, "convert applies a function to one field").WithHint("write it like auto(price)")
-		}
+		call := conversion.Expr.(*ast.Call)
+		target := call.Args[0].(*ast.Field)
 		converted, err := r.converted(call.Name, target)
 		if err != nil {
 			return err

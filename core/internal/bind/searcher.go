@@ -160,19 +160,25 @@ func (s *searcher) searched(name ast.Word, leaf *fulltext.Leaf) (values []plan.E
 	if name.Text != "*" {
 		paths = s.paths()
 	}
-	if leaf.Kind >= fulltext.Wildcard || leaf.Text == "" { // otherwise a keyword matches only where its text does
-		variants := map[string]*types.Type{}
-		for _, f := range s.visible() {
-			maps.Copy(variants, f.variants)
-		}
-		paths = append(paths, slices.Sorted(maps.Keys(variants))...)
-	}
-	for _, path := range matching(name.Text, paths) {
+	for _, path := range matching(name.Text, append(paths, s.multiFields(name.Text == "*", leaf)...)) {
 		if value := s.lookup(path); value != nil {
 			values = append(values, value)
 		}
 	}
 	return values
+}
+
+// multiFields lists names such as name.keyword. Where all fields are searched for words, it leaves
+// out the keywords, which then match only where their text does.
+func (s *searcher) multiFields(allFields bool, leaf *fulltext.Leaf) []string {
+	variants := map[string]*types.Type{}
+	for _, f := range s.visible() {
+		maps.Copy(variants, f.variants)
+	}
+	if allFields && leaf.Kind < fulltext.Wildcard && len(fulltext.Standard.AppendTokens(nil, leaf.Text)) > 0 {
+		maps.DeleteFunc(variants, func(_ string, t *types.Type) bool { return !t.Analyzed })
+	}
+	return slices.Sorted(maps.Keys(variants))
 }
 
 func (s *searcher) warnOfUnknown(f *ast.Field) {

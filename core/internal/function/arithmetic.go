@@ -55,7 +55,7 @@ is read as a double, and is null if it holds none. Integer results never wrap: a
 type arithmetic struct {
 	symbol string
 	kernel kernel.Op
-	// widens gives the result room: integer fields narrower than bigint yield the next wider type.
+	// widens gives the result room: integers narrower than bigint yield the next wider type.
 	widens bool
 	// ints reports whether the result fits in 64 bits.
 	ints   func(a, b int64) (int64, bool)
@@ -86,9 +86,8 @@ var (
 		floats: func(a, b float64) float64 { return a / b },
 	}
 	remainder = arithmetic{
-		symbol: "%", kernel: kernel.Mod, places: mostPlaces,
-		ints:   func(a, b int64) (int64, bool) { return a % b, true },
-		floats: math.Mod,
+		symbol: "%", kernel: kernel.Mod,
+		ints: func(a, b int64) (int64, bool) { return a % b, true },
 	}
 )
 
@@ -117,14 +116,17 @@ func (op arithmetic) bind(c *Call) (*Impl, error) {
 		return nil, err
 	}
 	constant := c.Args[0].Constant && c.Args[1].Constant
-	if t.IsFloat() {
+	if t.IsFloat() && op.symbol == "%" {
+		op.floats = func(a, b float64) float64 { return decimalRemainder(a, b, t) }
+		return op.onFloats(t, false), nil
+	} else if t.IsFloat() {
 		return op.fuse(op.onFloats(t, constant)), nil
 	}
 	operand := t
 	switch {
 	case op.widens && t.Kind < types.IntKind:
 		t = types.Int
-	case op.widens && !constant:
+	case op.widens:
 		t = types.BigInt
 	}
 	impl := op.onInts(t)
@@ -188,6 +190,17 @@ func roundAsDecimal(x float64, places int) float64 {
 		x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'f', places, 64), 64)
 	}
 	return x
+}
+
+// decimalRemainder divides the numbers as they are written, so that 0.3 % 0.1 is 0, if they have few enough digits.
+func decimalRemainder(a, b float64, t *types.Type) float64 {
+	same := func(x, y float64) bool { return x == y || t.Kind == types.FloatKind && float32(x) == float32(y) }
+	for scale := 1.0; scale <= 1e15 && max(math.Abs(a), math.Abs(b))*scale < 1e15; scale *= 10 {
+		if m, n := math.RoundToEven(a*scale), math.RoundToEven(b*scale); n != 0 && same(m/scale, a) && same(n/scale, b) {
+			return float64(int64(m)%int64(n)) / scale
+		}
+	}
+	return math.Mod(a, b)
 }
 
 func bindNegation(c *Call) (*Impl, error) {

@@ -46,6 +46,8 @@ func Cast(from, to *types.Type, env *Env) (*Impl, error) {
 		impl.Fused(func(e *kernel.Expr) *kernel.Expr { return e })
 	case from.Kind == types.NullKind:
 		impl = Always(to, nil)
+	case to.Kind == types.StringKind && from.IsInteger():
+		impl = Whole(to, func(in Input) *vector.Vector { return spellIntegers(in.Args[0], to) })
 	case to.Kind == types.StringKind:
 		impl = Map1(to, func(value any) string { return castToString(value, from) })
 	case to.Kind == types.AnyKind:
@@ -86,6 +88,17 @@ func castToString(value any, from *types.Type) string {
 		return strings.ToUpper(vector.Format(value, from))
 	}
 	return vector.Format(value, from)
+}
+
+func spellIntegers(v *vector.Vector, to *types.Type) *vector.Vector {
+	offsets, digits := make([]int32, v.Len()+1), make([]byte, 0, 4*v.Len())
+	for row, n := range v.Ints() {
+		if !v.IsNull(row) {
+			digits = strconv.AppendInt(digits, n, 10)
+		}
+		offsets[row+1] = int32(len(digits))
+	}
+	return vector.NewStrings(to, offsets, digits, v.Valid())
 }
 
 func castToAny(v *vector.Vector) *vector.Vector {
@@ -187,9 +200,13 @@ func castToBoolean(from *types.Type) *Impl {
 	case from.IsFloat():
 		return Map1(types.Boolean, func(x float64) bool { return x != 0 })
 	case from.Kind == types.StringKind:
-		return Try1(types.Boolean, orNull(func(text string) (bool, error) { return strconv.ParseBool(text) })).Total()
+		return Try1(types.Boolean, orNull(parseBool)).Total()
 	}
 	return nil
+}
+
+func parseBool(text string) (bool, error) {
+	return strconv.ParseBool(strings.ToLower(strings.TrimSpace(text)))
 }
 
 func parseIP(text string) (netip.Addr, error) {

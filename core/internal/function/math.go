@@ -149,7 +149,7 @@ func bindRowSum(c *Call) (*Impl, error) {
 		return nil, err
 	}
 	add := addition.onFloats(t, false)
-	if t.IsInteger() {
+	if t.IsInteger() && len(c.Args) > 1 {
 		add = addition.onInts(types.BigInt)
 	}
 	return &Impl{Type: add.Type, Infallible: add.Infallible, Run: func(in Input) (_ *vector.Vector, err error) {
