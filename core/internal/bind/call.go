@@ -82,6 +82,9 @@ func (r *relation) scalarCall(e *ast.Call) (plan.Expr, error) {
 	if f.Family.Name == "relevance" {
 		return r.relevance(f, e)
 	}
+	if len(e.Args) == 1 && function.Aggregate(f.Name) != nil {
+		r.warn("one-row", e, "here %s sees one row at a time; to aggregate rows, use it in stats or eventstats", f.Name)
+	}
 	if named := r.hyphenated(e); named != nil {
 		return named, nil
 	}
