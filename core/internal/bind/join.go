@@ -69,6 +69,7 @@ func bindJoin(r *relation, cmd *ast.Join) error {
 
 // aliasSides applies left= and right=. An alias of the right side ends any earlier use of that name.
 func (r *relation) aliasSides(right *relation, from ast.Dataset) {
+	r.qualifyComputed()
 	if alias, given := r.options["right"]; given {
 		right.qualify(alias.Text)
 		r.unqualify(alias.Text)

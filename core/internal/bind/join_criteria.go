@@ -90,7 +90,7 @@ func (r *relation) moveSubqueries(join *plan.Join, on ast.Expr) error {
 				return mistake(on, "a subquery in a join's criteria can read only one of the two sides").WithHint("test it with where after the join")
 			}
 		}
-		*side = n.WithInputs(*side, n.Inputs()[1])
+		*side = n.WithInputs(append([]plan.Node{*side}, n.Inputs()[1:]...)...)
 	}
 	return nil
 }

@@ -100,6 +100,9 @@ func (c *madeColumn) castTo(to *types.Type, env *function.Env) error {
 }
 
 func (r *relation) madeFromCSV(data string) ([]madeColumn, error) {
+	if !strings.Contains(data, "\n") {
+		data = strings.ReplaceAll(data, `\n`, "\n") // how a query on one line parts the rows
+	}
 	reader := csv.NewReader(strings.NewReader(strings.TrimSpace(data)))
 	reader.TrimLeadingSpace = true
 	records, err := reader.ReadAll()

@@ -45,6 +45,7 @@ func (r *relation) table(name ast.Word) (*relation, error) {
 func (r *relation) readSubsearch(pipeline *ast.Pipeline) error {
 	sub, err := r.subsearch(pipeline)
 	if err == nil {
+		sub.qualifyComputed()
 		r.node, r.fields, r.summary, r.sorted = sub.node, sub.fields, sub.summary, sub.sorted
 	}
 	return err
@@ -87,6 +88,16 @@ func (b *binder) findTables(names []ast.Word) ([]*table.Table, error) {
 		return nil, b.unknownTable(names[0])
 	}
 	return found, nil
+}
+
+// qualifyComputed lets the source's names stand before the fields that commands have added.
+func (r *relation) qualifyComputed() {
+	r.fields = slices.Clone(r.fields)
+	for i, f := range r.fields {
+		if len(f.qualifiers) == 0 && len(r.origin.fields) > 0 {
+			r.fields[i].qualifiers = r.origin.fields[0].qualifiers
+		}
+	}
 }
 
 // unqualify ends a name's use before the fields'.

@@ -16,10 +16,13 @@ type buffer struct {
 func (buf *buffer) add(b *vector.Batch) {
 	const perColumn = 64
 	bytes := 0
+	var counted *int32 // neighbours share their list of rows, unless a join brought them together
 	for i, column := range b.Columns() {
 		// A view on the same vector as before, such as a table's, costs only its list of rows.
 		if len(buf.batches) > 0 && buf.batches[len(buf.batches)-1].Columns()[i].Base == column.Base {
-			bytes += perColumn + 4*len(column.Rows)/len(b.Columns())
+			if bytes += perColumn; len(column.Rows) > 0 && &column.Rows[0] != counted {
+				bytes, counted = bytes+4*len(column.Rows), &column.Rows[0]
+			}
 		} else {
 			bytes += perColumn + vector.BatchOf(b.Len(), column).Bytes()
 		}
