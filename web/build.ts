@@ -31,6 +31,14 @@ async function buildPage(options: BuildOptions): Promise<void> {
   for (const name of ['index.html', 'logo.svg']) await copyFile(`web/src/page/${name}`, `${dist}/${name}`);
 }
 
+/** The command, with the script that it puts into the pages that it bundles. */
+async function buildCommand(options: BuildOptions): Promise<void> {
+  const entryPoints = ['web/src/cli/bundle/unpack.ts'];
+  const { outputFiles } = await build({ ...options, entryPoints, format: 'iife', write: false });
+  const define = { ...options.define, UNPACK_SCRIPT: JSON.stringify(outputFiles[0]?.text) };
+  await build({ ...options, define, minify: false, platform: 'node', entryPoints: { cli: 'web/src/cli/main.ts' } });
+}
+
 const options: BuildOptions = {
   bundle: true,
   minify: true,
@@ -42,4 +50,4 @@ const options: BuildOptions = {
     WASM_BYTES: String(statSync(`${dist}/ppl.wasm`, { throwIfNoEntry: false })?.size ?? 0),
   },
 };
-await Promise.all([buildClient(options), buildPage(options)]);
+await Promise.all([buildClient(options), buildCommand(options), buildPage(options)]);

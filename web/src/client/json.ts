@@ -1,7 +1,7 @@
 const largestExact = 2n ** 53n;
 
 // The engine prints every double with a point or an exponent, so a bare run of digits is an integer.
-const mayHoldBigInteger = /[:,[]-?\d{16,}[,\]}]/;
+const mayHoldBigInteger = /[:,[ ]-?\d{16,}[,\]}\s]/;
 const stringOrNumber = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 const longInteger = /^-?\d{16,}$/;
 

@@ -6,7 +6,7 @@ const entities: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;
 // An underscore inside a word is no emphasis. The last three would start a link in GitHub's dialect.
 const markup = /[\\`*[\]|~$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\/\/)|(?<=www)\.|(?<=\S)@/giu;
 
-function cell(value: Value): string {
+export function markdownCell(value: Value): string {
   if (value === null) return '';
   return textOf(value)
     .replace(markup, '\\$&')
@@ -16,7 +16,7 @@ function cell(value: Value): string {
 const line = (cells: string[]) => `| ${cells.join(' | ')} |\n`;
 
 export function* markdown({ schema, datarows }: Rows): Iterable<string> {
-  yield line(schema.map(({ name }) => cell(name)));
+  yield line(schema.map(({ name }) => markdownCell(name)));
   yield line(schema.map(({ type }) => (isNumeric(type) ? '---:' : '---')));
-  for (const row of datarows) yield line(row.map(cell));
+  for (const row of datarows) yield line(row.map(markdownCell));
 }

@@ -7,12 +7,14 @@ import { Database } from './database.ts';
 import { QueryHistory } from './history.ts';
 import { Importer } from './import/importer.ts';
 import { Notices } from './notices.ts';
+import { servedTables } from './provided.ts';
 import { type OwnTable, Tables } from './tables.ts';
 import { View } from './view.ts';
 
 export { exampleGroups };
 
-const firstQuery = exampleGroups[0]?.examples[0]?.query ?? '';
+const [served] = servedTables;
+const firstQuery = served ? `source=${identifier(served.name)}` : (exampleGroups[0]?.examples[0]?.query ?? '');
 const typingPauseMs = 180;
 // A query that is passed on the way to another is not worth remembering.
 const rememberAfterMs = 2000;

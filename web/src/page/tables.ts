@@ -3,8 +3,9 @@ import type { Engine, Table } from '../client/types.ts';
 import { Store } from '../views/store.ts';
 import { messageOf } from '../views/words.ts';
 import type { Database, TableSource } from './database.ts';
+import { type ProvidedTable, providedTables } from './provided.ts';
 
-export const sampleNames = ['accounts', 'employees', 'logs'];
+export const sampleNames = providedTables.map(({ name }) => name);
 
 /** A table of the user's. One that did not load stays listed, so that it can be mended or deleted. */
 export interface OwnTable {
@@ -26,11 +27,10 @@ interface TablesState {
   own: OwnTable[];
 }
 
-async function fetchSample(name: string): Promise<{ name: string; bytes: Blob }> {
-  const path = `samples/${name}.ndjson`;
-  const response = await fetch(path);
-  if (!response.ok) throw new Error(`${path} answered with status ${response.status}`);
-  return { name, bytes: await response.blob() };
+async function fetchProvided({ name, url, options }: ProvidedTable): Promise<TableSource> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url} answered with status ${response.status}`);
+  return { name, options, bytes: await response.blob() };
 }
 
 /** The engine and what it holds: the samples, and the user's files with their copies in storage. */
@@ -59,12 +59,12 @@ export class Tables extends Store<TablesState> {
     try {
       const [engine, files] = await Promise.all([
         this.#engine ?? createEngine({ onProgress }),
-        Promise.all(sampleNames.map(fetchSample)),
+        Promise.all(providedTables.map(fetchProvided)),
         this.#listSaved(),
       ]);
       this.#engine = engine;
       progress('Loading the samples');
-      const samples = await Promise.all(files.map(({ name, bytes }) => engine.load(name, bytes, { format: 'ndjson' })));
+      const samples = await Promise.all(files.map(({ name, bytes, options }) => engine.load(name, bytes, options)));
       this.set({ samples });
       for (const { source } of this.state.own) await this.#restore(engine, source);
       this.set({ startup: { phase: 'ready' } });
@@ -101,6 +101,7 @@ export class Tables extends Store<TablesState> {
 
   async #restore(engine: Engine, source: TableSource): Promise<void> {
     if (!this.has(source.name)) return;
+    if (sampleNames.includes(source.name)) return this.#list({ source, problem: 'a served table has its name' });
     const loading = new AbortController();
     // The user may delete the table while it loads.
     const unsubscribe = this.subscribe(() => this.has(source.name) || loading.abort());

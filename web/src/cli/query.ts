@@ -1,0 +1,82 @@
+import type { Result } from '../client/types.ts';
+import { Cluster } from '../cluster/cluster.ts';
+import { formats } from '../formats/index.ts';
+import type { Rows } from '../formats/values.ts';
+import { counted } from '../views/words.ts';
+import { type Command, oneOf, parse, UsageError, wholeNumber } from './arguments.ts';
+import { cellText, namesOf, spelled } from './cells.ts';
+import { boxed } from './layout.ts';
+import { reported } from './report.ts';
+import { readSources, sourceOptions, sourceUsage } from './sources.ts';
+import { engineWith, withSamplesIfNeeded } from './tables.ts';
+import { askSecret, emit, note, visible } from './terminal.ts';
+
+const options = {
+  ...sourceOptions,
+  format: { type: 'string', short: 'f' },
+  limit: { type: 'string' },
+  now: { type: 'string' },
+  cluster: { type: 'string' },
+  user: { type: 'string' },
+} as const;
+
+type Flags = ReturnType<typeof parse<typeof options>>['values'];
+
+function* table(rows: Rows): Iterable<string> {
+  const header = namesOf(rows).map((name) => visible(name));
+  const cells = spelled(rows, (value, column) => visible(cellText(value, column)));
+  for (const line of boxed(header, cells)) yield `${line}\n`;
+  yield `${counted(cells.length, 'row')}\n`;
+}
+
+const writers = { table: { write: table }, ...formats };
+
+async function runHere(ppl: string, files: string[], flags: Flags): Promise<Result> {
+  if (flags.user !== undefined) throw new UsageError('--user goes with --cluster');
+  // A table is for reading. The other formats feed programs, which must not miss rows.
+  const limit = flags.limit ?? ((flags.format ?? 'table') === 'table' ? '10000' : '0');
+  const sizeLimit = wholeNumber('--limit', limit, 2 ** 31 - 1);
+  const engine = await engineWith(await readSources(files, flags));
+  const run = () => engine.query(ppl, { sizeLimit, now: flags.now });
+  return reported(ppl, withSamplesIfNeeded(engine, run));
+}
+
+async function passwordOf(user: string): Promise<string> {
+  const password = process.env.PPL_CLUSTER_PASSWORD;
+  if (password !== undefined) return password;
+  if (!process.stdin.isTTY)
+    throw new UsageError('there is no terminal to ask for a password; set PPL_CLUSTER_PASSWORD');
+  return askSecret(`Password for ${user}: `);
+}
+
+async function runOnCluster(ppl: string, files: string[], { cluster = '', user, format, ...local }: Flags) {
+  const [unused] = [...files, ...Object.keys(local).map((flag) => `--${flag}`)];
+  if (unused) throw new UsageError(`${unused} has no effect with --cluster, which queries the cluster's own indexes`);
+  const client = new Cluster(cluster);
+  const name = user ?? process.env.PPL_CLUSTER_USER;
+  if (name && client.isUnencrypted) note('warning: the password travels unencrypted; use an https address');
+  if (name) client.signIn(name, await passwordOf(name));
+  return client.query(ppl);
+}
+
+export const query: Command = {
+  summary: 'Run a query on files, on the samples or on a cluster',
+  usage: `usage: ppl query 'PPL' [FILE...]
+  -f, --format FORMAT     ${Object.keys(writers).join(', ')}; the default is table
+  --limit ROWS            0 is all; the default is 10000 for a table, and all for the other formats
+  --now TIME              pin the clock, as in '2025-03-15 12:30:45' (UTC)
+  --cluster URL           send the query to OpenSearch
+  --user NAME             sign in there, or set PPL_CLUSTER_USER; the password is PPL_CLUSTER_PASSWORD, or is asked for
+
+${sourceUsage}`,
+
+  async run(args) {
+    const { values, positionals } = parse(args, options);
+    const [ppl, ...files] = positionals;
+    if (!ppl?.trim()) throw new UsageError('no query given');
+    const format = oneOf('--format', values.format ?? 'table', Object.keys(writers) as (keyof typeof writers)[]);
+    const result = await (values.cluster === undefined ? runHere : runOnCluster)(ppl, files, values);
+    await emit(writers[format].write(result));
+    if (result.truncated) note('More rows were left out; --limit 0 gives them all.');
+  },
+};

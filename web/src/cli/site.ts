@@ -1,0 +1,50 @@
+// The playground's files with the user's tables among them: what `serve` serves, and `bundle` packs.
+import { openAsBlob } from 'node:fs';
+import path from 'node:path';
+import type { ProvidedTable } from '../page/provided.ts';
+import { dist, filesBelow } from './files.ts';
+import type { Source } from './sources.ts';
+
+/** Files by their path in a URL, without the leading slash. Each Blob has its media type. */
+export type Site = Map<string, Blob>;
+
+const mediaTypes: Record<string, string> = {
+  '.css': 'text/css; charset=utf-8',
+  '.html': 'text/html; charset=utf-8',
+  '.js': 'text/javascript; charset=utf-8',
+  '.json': 'application/json',
+  '.md': 'text/markdown; charset=utf-8',
+  '.png': 'image/png',
+  '.svg': 'image/svg+xml',
+  '.wasm': 'application/wasm',
+};
+
+const binary = 'application/octet-stream';
+const notForBrowsers = /^cli\.js$|\.d\.ts$|\.map$/;
+
+/** JSON that no text in it can break out of a script element. */
+export const scriptJSON = (value: unknown) => JSON.stringify(value).replaceAll('<', '\\u003c');
+
+export async function pageOf(site: Site): Promise<string> {
+  const page = site.get('index.html');
+  if (!page) throw new Error(`${dist} lacks index.html`);
+  return page.text();
+}
+
+export async function siteWith(sources: Source[]): Promise<Site> {
+  const site: Site = new Map();
+  for (const file of await filesBelow(dist)) {
+    const name = path.relative(dist, file).replaceAll(path.sep, '/');
+    const type = mediaTypes[path.extname(name)] ?? binary;
+    if (!notForBrowsers.test(name)) site.set(name, await openAsBlob(file, { type }));
+  }
+
+  const tables = sources.map(({ name, data, options }, index): ProvidedTable => {
+    const url = `tables/${index}`;
+    site.set(url, new Blob([data], { type: binary }));
+    return { name, url, options };
+  });
+  const list = `<script type="application/json" id="provided-tables">${scriptJSON(tables)}</script>`;
+  const page = (await pageOf(site)).replace('</head>', (end) => list + end);
+  return site.set('index.html', new Blob([page], { type: mediaTypes['.html'] }));
+}

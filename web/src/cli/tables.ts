@@ -1,0 +1,58 @@
+// An engine that holds the user's tables, and the samples.
+import path from 'node:path';
+import { createEngine } from '../client/index.ts';
+import type { Engine, EngineError } from '../client/types.ts';
+import { dist, filesBelow, readBlob } from './files.ts';
+import { describe } from './report.ts';
+import type { Source } from './sources.ts';
+import { note, visible } from './terminal.ts';
+
+const flags: Record<string, string> = {
+  dateOrder: '--date-order',
+  decimal: '--decimal',
+  delimiter: '--delimiter',
+  encoding: '--encoding',
+  format: '--input-format',
+  skipBadLines: '--skip-bad-lines',
+  types: '--type',
+};
+
+/** The engine's messages name the options of its JavaScript API. */
+function withFlags(message: string): string {
+  const option = new RegExp(
+    `\\b(?:the )?(${Object.keys(flags).join('|')}) option\\b|\\b(skipBadLines|dateOrder)\\b`,
+    'g',
+  );
+  return message.replace(option, (found, worded, bare) => flags[worded ?? bare] ?? found);
+}
+
+export async function engineWith(sources: Source[]): Promise<Engine> {
+  const engine = await createEngine();
+  for (const { name, file, data, options } of sources) {
+    const { warnings } = await engine.load(name, data, options).catch((error) => {
+      throw new Error(`${file}: ${withFlags(describe(error))}`);
+    });
+    for (const { message } of warnings) note(`warning: ${file}: ${visible(withFlags(message))}`);
+  }
+  return engine;
+}
+
+/** Adds the samples whose names are free. */
+export async function addSamples(engine: Engine): Promise<void> {
+  const taken = new Set((await engine.tables()).map(({ name }) => name));
+  for (const file of await filesBelow(path.join(dist, 'samples'))) {
+    const { name, ext } = path.parse(file);
+    if (ext === '.ndjson' && !taken.has(name)) await engine.load(name, await readBlob(file), { format: 'ndjson' });
+  }
+}
+
+/** Loads the samples only if `work` misses a table. That is quicker, and keeps `logs` out of a user's `source=log*`. */
+export async function withSamplesIfNeeded<T>(engine: Engine, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if ((error as EngineError).status !== 404) throw error;
+    await addSamples(engine);
+    return work();
+  }
+}

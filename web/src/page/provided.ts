@@ -1,0 +1,18 @@
+// The tables that come with the page: those that `ppl serve` or `ppl bundle` lists in it, and the samples.
+import type { LoadOptions } from '../client/types.ts';
+
+export interface ProvidedTable {
+  name: string;
+  url: string;
+  options: LoadOptions;
+}
+
+export const servedTables: ProvidedTable[] = JSON.parse(
+  document.getElementById('provided-tables')?.textContent ?? '[]',
+);
+
+const samples = ['accounts', 'employees', 'logs']
+  .filter((sample) => !servedTables.some(({ name }) => name === sample))
+  .map((name): ProvidedTable => ({ name, url: `samples/${name}.ndjson`, options: { format: 'ndjson' } }));
+
+export const providedTables = [...servedTables, ...samples];
