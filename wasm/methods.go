@@ -1,9 +1,8 @@
-//go:build js && wasm
+//go:build js && wasm && !export
 
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 
 	"ppl-playground/core"
@@ -18,13 +17,6 @@ type params[Options any] struct {
 
 // catalogs holds an engine for each createEngine(), from its first call until it is closed.
 var catalogs = map[int]*core.Engine{}
-
-// call is what a method has to work with.
-type call struct {
-	*request
-	catalog int
-	params  []byte
-}
 
 // dispatch runs a method, whose result is sent as JSON. Each has its twin in web/src/client/index.ts.
 func dispatch(c call, method string) (any, error) {
@@ -46,18 +38,11 @@ func dispatch(c call, method string) (any, error) {
 		return with(c, func(p params[struct{}]) (any, error) { return nil, engine.Drop(p.Name) })
 	case "tables":
 		return engine.Tables(), nil
+	case "schemas":
+		return engine.Schemas(), nil
 	case "close":
 		delete(catalogs, c.catalog)
 		return nil, nil
 	}
 	return nil, fmt.Errorf("ppl.wasm has no method %q; it may come from another release than ppl.js", method)
-}
-
-// with decodes the call's parameters, and gives them to run.
-func with[P any](c call, run func(P) (any, error)) (any, error) {
-	var p P
-	if err := json.Unmarshal(c.params, &p); err != nil {
-		return nil, invalidOptions(err)
-	}
-	return run(p)
 }

@@ -25,6 +25,7 @@ const (
 	Evaluation   Code = "ExpressionEvaluationException"
 	UnknownTable Code = "IndexNotFoundException"
 	BadInput     Code = "IllegalArgumentException"
+	Unsupported  Code = "UnsupportedOperationException"
 	OverLimit    Code = "ResourceLimitException"
 )
 

@@ -1,6 +1,7 @@
 import { requireString, toBlob, toJSON, toRFC3339 } from './arguments.ts';
 import { Catalog } from './catalog.ts';
 import { locate } from './compile.ts';
+import { Exporter } from './exporter.ts';
 import { Supervisor } from './supervisor.ts';
 import type { CreateEngine, QueryOptions } from './types.ts';
 
@@ -10,6 +11,7 @@ export const createEngine: CreateEngine = async ({ wasm, onProgress } = {}) => {
   const supervisor = Supervisor.for(locate(wasm));
   const catalog = new Catalog(supervisor);
   await supervisor.join(catalog, onProgress);
+  const exporter = new Exporter(catalog, wasm);
 
   async function run<T>(method: string, ppl: string, given?: QueryOptions): Promise<T> {
     const { signal, now, ...options } = given ?? {};
@@ -30,11 +32,15 @@ export const createEngine: CreateEngine = async ({ wasm, onProgress } = {}) => {
     query: (ppl, options) => run('query', ppl, options),
     explain: (ppl, options) => run('explain', ppl, options),
     trace: (ppl, options) => run('trace', ppl, options),
+    export: (ppl, options) => exporter.export(ppl, options),
     tables: () => catalog.read('tables', '{}'),
     async drop(name) {
       requireString(name, "a table's name");
       return catalog.drop(name);
     },
-    close: async () => catalog.close(),
+    async close() {
+      catalog.close();
+      exporter.close();
+    },
   };
 };

@@ -164,6 +164,24 @@ export interface ExplainOptions extends QueryOptions {
   analyze?: boolean;
 }
 
+export type ExportTarget = 'spark' | 'datafusion' | 'substrait';
+
+export interface ExportOptions extends Pick<QueryOptions, 'now' | 'signal'> {
+  to: ExportTarget;
+  /** The field, or fields, whose ascending order is that of the rows in the files. A table uses those that it has. */
+  orderBy?: string | string[];
+}
+
+/** A query for another engine. run_spark.py and run_datafusion.py, beside this module, run it on files. */
+export interface Export {
+  /** The SQL or, for Substrait, an outline of the plan for people to read. */
+  text: string;
+  /** What to save: the SQL in UTF-8, or the Substrait plan as a protocol buffer. */
+  bytes: Uint8Array;
+  /** One has the code `order-unknown` if the answer depends on the order of a table that `orderBy` does not order. */
+  warnings: Warning[];
+}
+
 /** A catalog of tables, and the means to query them. Calls take effect in the order in which they are made. */
 export interface Engine {
   /** Adds a table, or replaces the one of that name. A load that fails or is cancelled changes nothing. */
@@ -172,6 +190,12 @@ export interface Engine {
   explain(ppl: string, options?: ExplainOptions): Promise<Explanation>;
   /** Runs each command of the outermost pipeline to its end, on the rows of the one before. */
   trace(ppl: string, options?: QueryOptions): Promise<Stage[]>;
+  /**
+   * Translates a query for another engine. Only the tables' schemas matter, so an empty table with a mapping will do.
+   * What the target cannot express rejects with the type `UnsupportedOperationException` and a span.
+   * The first call fetches ppl-export.wasm from beside ppl.wasm.
+   */
+  export(ppl: string, options: ExportOptions): Promise<Export>;
   tables(): Promise<Table[]>;
   drop(name: string): Promise<void>;
   /** Frees the tables. Calls that are unfinished, and any made later, reject. */
