@@ -90,12 +90,16 @@ func (r rounding) float(x float64, places int64) float64 {
 		doubt = 1e-6
 	}
 	scaled := math.Abs(x) * scale
-	if r.halfUp {
-		scaled += 0.5
+	half := oneIf[float64](r.halfUp) / 2
+	scaled += half
+	if step := math.RoundToEven(scaled); r.t.Kind == types.DoubleKind && step < 1e14 {
+		// With so few digits, the doubles are in the order of the decimals that they stand for.
+		step -= oneIf[float64](math.Abs(x) < (step-half)/scale)
+		return math.Copysign(step/scale, x) + 0 // adding zero turns -0 into 0
 	}
 	whole, margin := math.Floor(scaled), scaled*doubt
 	if scaled-whole > margin && whole+1-scaled > margin {
-		return math.Copysign(whole/scale, x) + 0 // adding zero turns -0 into 0
+		return math.Copysign(whole/scale, x) + 0
 	}
 	return r.byDigits(x, places)
 }

@@ -82,34 +82,39 @@ func searching(params ...Param) Overload {
 
 // Matching cuts into tokens only the rows in which a kernel finds one of the matcher's needles.
 func Matching(m *fulltext.Matcher, env *Env) *Impl {
-	needles := foldable(m.Needles())
-	var candidates []int32
+	needles, signs := foldable(m.Needles())
+	var found []int32
 	return Whole(types.Boolean, func(in Input) *vector.Vector {
-		texts, results := in.Args[0].Texts(), make([]bool, in.Len)
-		for _, needle := range needles {
-			candidates = env.Kernels.Contains(candidates[:cap(candidates)], in.Args[0], needle, true)
-			for _, row := range candidates {
-				results[row] = true
+		texts, starts := in.Args[0].Texts(), make([]int32, in.Len)
+		results, doubtful := make([]bool, in.Len), make([]bool, in.Len)
+		for i, needle := range slices.Concat(needles, signs) {
+			found = env.Kernels.Locate(found[:cap(found)], starts, in.Args[0], needle, true)
+			for _, row := range found {
+				if start := int(starts[row]); i < len(needles) && m.Evident(texts.At(int(row)), start, start+len(needle)) {
+					results[row] = true
+				}
+				doubtful[row] = true
 			}
 		}
-		for row, candidate := range results {
-			results[row] = candidate && m.Matches(texts.At(row))
+		for row, settled := range results {
+			results[row] = settled || doubtful[row] && m.Matches(texts.At(row))
 		}
 		return vector.NewBools(results, in.Args[0].Valid())
 	})
 }
 
-// foldable adapts needles to a search that folds only A to Z. The empty needle finds every row.
-func foldable(needles []string) []string {
+// foldable returns the needles if a search that folds only A to Z can use them, and the signs of
+// the other rows that may match. The empty sign is in every row.
+func foldable(needles []string) (usable, signs []string) {
 	const mostWorthwhile = 8
 	all := strings.Join(needles, "")
 	if len(needles) == 0 || len(needles) > mostWorthwhile || utf8.RuneCountInString(all) < len(all) {
-		return []string{""}
+		return nil, []string{""}
 	}
 	for _, capital := range []string{"\u0130", "\u212A"} { // their lower case is i and k
 		if strings.Contains(all, strings.ToLower(capital)) {
-			needles = append(slices.Clip(needles), capital)
+			signs = append(signs, capital)
 		}
 	}
-	return needles
+	return needles, signs
 }

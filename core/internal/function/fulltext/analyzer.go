@@ -87,8 +87,15 @@ func classOf(c rune) class {
 func appendWords(words []string, text string) []string {
 	start, last, solid := 0, other, false // solid tells that the word is more than connectors
 	for at, c := range text {
-		next := classOf(c)
-		if next == mark || next == other && bridges(last, c, text[at:]) {
+		// The commonest characters take no calls, which are slow in WebAssembly.
+		if last == letter && 'a' <= c && c <= 'z' || last == digit && '0' <= c && c <= '9' {
+			continue
+		}
+		next := other
+		if c != ' ' {
+			next = classOf(c)
+		}
+		if next == mark || next == other && c != ' ' && bridges(last, c, text[at:]) {
 			continue
 		}
 		if !joins(last, next) {

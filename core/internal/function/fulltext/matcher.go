@@ -23,6 +23,7 @@ type Matcher struct {
 	needed  int // how many terms must be found
 	ordered bool
 	slop    int
+	plain   bool // any one of the needles is a match if it is a whole token
 
 	tokens  []string
 	cursors []int
@@ -59,6 +60,7 @@ func Compile(leaf *Leaf, field Analyzer) (*Matcher, error) {
 			return nil, errTooManyClauses
 		}
 		m.setWords(leaf, words)
+		m.plain = leaf.Kind == Words && m.needed == 1 && leaf.Fuzziness.Edits == "" && field == Standard && cmp.Or(leaf.Analyzer, field) == Standard
 	}
 	return m, nil
 }
@@ -144,6 +146,11 @@ func (m *Matcher) Needles() []string {
 		return nil
 	}
 	return needles
+}
+
+// Evident reports whether a needle found at text[start:end] makes a match without a closer look.
+func (m *Matcher) Evident(text string, start, end int) bool {
+	return m.plain && (start == 0 || text[start-1] == ' ') && (end == len(text) || text[end] == ' ')
 }
 
 // Matches tests a field's value.
