@@ -145,10 +145,7 @@ func (f *finisher) dropBadRows(result *Result) {
 func (f *finisher) multiFields() map[string]*types.Type {
 	all := map[string]*types.Type{}
 	for _, n := range f.leaves {
-		if n.column.Type.Kind != types.StringKind {
-			continue
-		}
-		if f.declared[n.path] == nil {
+		if n.column.Type.Kind == types.StringKind && f.declared[n.path] == nil {
 			all[n.path+".keyword"] = types.String
 		}
 		for _, field := range n.declared.MultiFields {
