@@ -12,6 +12,7 @@ import (
 type params[Options any] struct {
 	Name    string  `json:"name"`
 	PPL     string  `json:"ppl"`
+	Cursor  int     `json:"cursor"`
 	Options Options `json:"options"`
 }
 
@@ -34,6 +35,10 @@ func dispatch(c call, method string) (any, error) {
 		return with(c, func(p params[core.Options]) (any, error) { return engine.Explain(c, p.PPL, p.Options) })
 	case "trace":
 		return with(c, func(p params[core.Options]) (any, error) { return engine.Trace(c, p.PPL, p.Options) })
+	case "assist":
+		return with(c, func(p params[struct{}]) (any, error) { return engine.Assist(c, p.PPL, p.Cursor) })
+	case "format":
+		return with(c, func(p params[struct{}]) (any, error) { return core.Format(p.PPL) })
 	case "drop":
 		return with(c, func(p params[struct{}]) (any, error) { return nil, engine.Drop(p.Name) })
 	case "tables":

@@ -43,6 +43,7 @@ type binder struct {
 	warnings []diag.Warning
 
 	enclosing []*enclosure // the queries around the subquery being bound, innermost last
+	probed    []Name       // in scope where Probe stands
 }
 
 // Bind plans a query. With an error, it still returns the stages before the faulty one.

@@ -30,6 +30,9 @@ func (r *relation) fieldList(list []*ast.Field) (_ []plan.Expr, err error) {
 // lookup returns what a name stands for, or nil. A field of just that name wins over a path into
 // an object, and that over a table's name before a field's.
 func (r *relation) lookup(name string) plan.Expr {
+	if name == Probe && r.probed == nil {
+		r.probed = r.inScope()
+	}
 	if e := r.among(r.scope.params, name); e != nil {
 		return e
 	}

@@ -43,16 +43,18 @@ func Parse(text string) (query *ast.Query, err error) {
 			panic(cause)
 		}
 	}()
-	lexer := parser.NewPPLLexer(antlr.NewInputStream(text))
-	src := source{text, scan(text, lexer)}
+	src := lex(text)
 	src.checkPieces()
 	src.tokens = label(src)
+	return (&builder{source: src}).query((&replay{source: src}).parse()), nil
+}
 
-	feed := &replay{Lexer: lexer, source: src}
-	p := parser.NewPPLParser(antlr.NewCommonTokenStream(feed, antlr.TokenDefaultChannel))
+func (r *replay) parse() parser.IQueryContext {
+	r.Lexer = parser.NewPPLLexer(antlr.NewInputStream(""))
+	p := parser.NewPPLParser(antlr.NewCommonTokenStream(r, antlr.TokenDefaultChannel))
 	p.GetInterpreter().SetPredictionMode(antlr.PredictionModeSLL)
-	p.SetErrorHandler(&firstMistake{antlr.NewDefaultErrorStrategy(), feed})
-	return (&builder{source: src}).query(p.Query()), nil
+	p.SetErrorHandler(&firstMistake{antlr.NewDefaultErrorStrategy(), r})
+	return p.Query()
 }
 
 // refusal carries the first mistake out to Parse.

@@ -33,6 +33,11 @@ export const createEngine: CreateEngine = async ({ wasm, onProgress } = {}) => {
     explain: (ppl, options) => run('explain', ppl, options),
     trace: (ppl, options) => run('trace', ppl, options),
     export: (ppl, options) => exporter.export(ppl, options),
+    async assist(ppl, cursor) {
+      requireString(ppl, 'the query');
+      return catalog.read('assist', toJSON({ ppl, cursor: cursor ?? ppl.length }));
+    },
+    format: (ppl) => run('format', ppl),
     tables: () => catalog.read('tables', '{}'),
     async drop(name) {
       requireString(name, "a table's name");

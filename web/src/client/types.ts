@@ -88,6 +88,40 @@ export interface Stage {
   origins?: number[][];
 }
 
+/** A word of the language or of the data. */
+export interface Term {
+  kind: 'command' | 'option' | 'value' | 'keyword' | 'function' | 'aggregation' | 'table' | 'field' | 'parameter';
+  name: string;
+  /** As a query spells it, in backticks if it needs them. */
+  text: string;
+  /** A field's type. With `open`, the name is a pattern for columns that only a run can settle, and there is no text. */
+  type?: string;
+  /** The ways to write it. */
+  forms?: string[];
+  /** Plain text, with code in backticks. */
+  doc?: string;
+  example?: string;
+}
+
+/** How to write the call or command that the cursor is in. Each form is cut around the parameter at the cursor. */
+export interface Signature {
+  forms: { before: string; active: string; after: string }[];
+  doc?: string;
+}
+
+/** What an editor can show at its cursor. */
+export interface Help {
+  /** The word at the cursor, perhaps empty. */
+  span: Span;
+  /** The command that the word belongs to. */
+  command?: string;
+  /** What may take the word's place. Each has its letters up to the cursor, in order. */
+  completions: Term[];
+  signature?: Signature;
+  /** What the word is. */
+  hover?: Term;
+}
+
 /** An edit that mends a query: put `text` in place of `span`. */
 export interface Fix {
   label: string;
@@ -196,6 +230,10 @@ export interface Engine {
    * The first call fetches ppl-export.wasm from beside ppl.wasm.
    */
   export(ppl: string, options: ExportOptions): Promise<Export>;
+  /** Helps at a cursor, by default the end, in a query that may be unfinished or wrong. It runs nothing. */
+  assist(ppl: string, cursor?: number): Promise<Help>;
+  /** Lays a query out with one command on each line. It keeps the comments and the meaning. */
+  format(ppl: string): Promise<string>;
   tables(): Promise<Table[]>;
   drop(name: string): Promise<void>;
   /** Frees the tables. Calls that are unfinished, and any made later, reject. */
