@@ -120,10 +120,15 @@ func (f *formatter) space(i int) string {
 	case t.is(parser.PPLParserRBRACKET) && (before.is(parser.PPLParserLBRACKET) || before.command == t.command && before.head == t.head):
 		return ""
 	case before.is(parser.PPLParserPIPE, parser.PPLParserCOMMA, parser.PPLParserLBRACKET), t.is(parser.PPLParserLBRACKET, parser.PPLParserRBRACKET),
-		f.isOperator(i), f.isOperator(i - 1), !before.touches(t):
+		f.isOperator(i), f.isOperator(i - 1), t.connects(), before.connects(), !before.touches(t):
 		return " "
 	}
 	return ""
+}
+
+func (t token) connects() bool {
+	return t.is(parser.PPLParserWHERE, parser.PPLParserAND, parser.PPLParserOR, parser.PPLParserXOR, parser.PPLParserNOT, parser.PPLParserIN,
+		parser.PPLParserMATCHES, parser.PPLParserELSE, parser.PPLParserAS, parser.PPLParserBY, parser.PPLParserON)
 }
 
 func (f *formatter) setsOption(i int) bool {

@@ -16,14 +16,14 @@ import (
 
 func TestFormat(t *testing.T) {
 	for written, want := range map[string]string{
-		" SOURCE = t|WHERE a>1 AND NOT( b IN(1,2) )|Head 3 ;":   "source=t\n| where a > 1 and not(b in(1, 2))\n| head 3;",
-		"source=t a=1 OR b  |eval x=-a*(b+1)-2,y=user-agent":    "source=t a=1 OR b\n| eval x = -a * (b + 1) - 2, y = user-agent",
-		"source=t|stats avg( a+1 ),sum( a+1 ) AS s BY b":        "source=t\n| stats avg( a+1 ), sum(a + 1) as s by b",
-		"source=t|dedup a keepempty = true|sort -a,- b":         "source=t\n| dedup a keepempty=true\n| sort -a, - b",
-		"source=t|where a in[source=u]|append[source=u|head]":   "source=t\n| where a in [ source=u ]\n| append [\n  source=u\n  | head\n]",
-		"source=t |\n eval a=1,\nb=2":                           "source=t\n| eval a = 1,\n    b = 2",
-		"// why\nsource=t // all\n  /* next */\n|head /* n */3": "// why\nsource=t // all\n/* next */\n| head /* n */ 3",
-		"source=t|where multi_match([ 'a'^2,b ],'c|d')":         "source=t\n| where multi_match(['a'^2, b], 'c|d')",
+		" SOURCE = t|WHERE a>1 AND NOT( b IN(1,2) )|Head 3 ;": "source=t\n| where a > 1 and not (b in (1, 2))\n| head 3;",
+		"source=t a=1 OR b  |eval x=-a*(b+1)-2,y=user-agent":  "source=t a=1 OR b\n| eval x = -a * (b + 1) - 2, y = user-agent",
+		"source=t|stats avg( a+1 ),sum( a+1 ) AS s BY b":      "source=t\n| stats avg( a+1 ), sum(a + 1) as s by b",
+		"source=t|dedup a keepempty = true|sort -a,- b":       "source=t\n| dedup a keepempty=true\n| sort -a, - b",
+		"source=t|where a in[source=u]|append[source=u|head]": "source=t\n| where a in [ source=u ]\n| append [\n  source=u\n  | head\n]",
+		"source=t |\n eval a=1,\nb=2":                         "source=t\n| eval a = 1,\n    b = 2",
+		"// why\nsource=t // all\n/* next */\n|head /* n */3": "// why\nsource=t // all\n/* next */\n| head /* n */ 3",
+		"source=t|where multi_match([ 'a'^2,b ],'c|d')":       "source=t\n| where multi_match(['a'^2, b], 'c|d')",
 	} {
 		got, err := syntax.Format(written)
 		require.NoError(t, err, written)
