@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { copyFile, readFile, writeFile } from 'node:fs/promises';
 import { type BuildOptions, build, transform } from 'esbuild';
+import { readManual } from './manual.ts';
 
 const dist = 'web/dist';
 const target = 'es2022';
@@ -29,6 +30,7 @@ async function buildClient(options: BuildOptions): Promise<void> {
 async function buildPage(options: BuildOptions): Promise<void> {
   await build({ ...options, entryPoints: ['web/src/page/main.tsx'], splitting: true, sourcemap: true });
   for (const name of ['index.html', 'logo.svg']) await copyFile(`web/src/page/${name}`, `${dist}/${name}`);
+  await writeFile(`${dist}/commands.json`, JSON.stringify(await readManual('docs/commands')));
 }
 
 /** The command, with the script that it puts into the pages that it bundles. */

@@ -77,12 +77,15 @@ var branching = []string{"if", "case", "and", "or", "coalesce", "ifnull"}
 func (r *relation) scalarCall(e *ast.Call) (plan.Expr, error) {
 	f := function.Scalar(e.Name.Text)
 	if f == nil || f.Family.Internal {
-		return nil, unknownFunction(e.Name)
+		return nil, r.meantColumn(unknownFunction(e.Name), e)
 	}
 	if f.Family.Name == "relevance" {
 		return r.relevance(f, e)
 	}
 	if len(e.Args) == 1 && function.Aggregate(f.Name) != nil {
+		if r.position(r.query.Source(e)) >= 0 && r.hasUnknownField(e) {
+			return nil, r.meantColumn(mistake(e, "the rows are already aggregated here"), e)
+		}
 		r.warn("one-row", e, "here %s sees one row at a time; to aggregate rows, use it in stats or eventstats", f.Name)
 	}
 	if named := r.hyphenated(e); named != nil {
@@ -97,7 +100,9 @@ func (r *relation) scalarCall(e *ast.Call) (plan.Expr, error) {
 		return nil, err
 	}
 	r.warnOfWeeks(e, c)
-	return r.finish(f, c)
+	r.warnOfOperands(e, c)
+	bound, err := r.finish(f, c)
+	return bound, r.meantDate(err, e, c.exprs)
 }
 
 func (r *relation) arguments(e *ast.Call) (*pendingCall, error) {
@@ -105,7 +110,7 @@ func (r *relation) arguments(e *ast.Call) (*pendingCall, error) {
 	c := r.newCall(e.Name.Text, e.Span())
 	for _, arg := range e.Args {
 		if err := r.addArgument(c, arg); err != nil {
-			return nil, err
+			return nil, r.meantText(err, c, arg)
 		}
 		r.scope.guarded = r.scope.guarded || slices.Contains(branching, c.Name)
 	}

@@ -32,7 +32,7 @@ func (r *relation) unknownField(f *ast.Field) *diag.Error {
 	if cut := r.cutAtHyphen(f); cut != nil {
 		return cut
 	}
-	return orList(mistake(f, "unknown field %q", f.Name).Suggest(f.Name, r.paths(), syntax.QuoteField), "fields here", r.names())
+	return orList(r.meantField(mistake(f, "unknown field %q", f.Name).Suggest(f.Name, r.paths(), syntax.QuoteField), f), "fields here", r.names())
 }
 
 func (b *binder) unknownTable(name ast.Word) *diag.Error {
@@ -55,12 +55,12 @@ func unknownFunction(name ast.Word) *diag.Error {
 	if function.Aggregate(name.Text) != nil {
 		return mistake(name, "%s is an aggregation, and cannot be used here", name.Text).WithHint("use it in stats, eventstats or streamstats")
 	}
-	return mistake(name, "unknown function %q", name.Text).Suggest(name.Text, function.Names(false), nil)
+	return translate(mistake(name, "unknown function %q", name.Text).Suggest(name.Text, function.Names(false), nil), name.Text, foreignFunctions)
 }
 
 func unknownAggregation(name ast.Word) *diag.Error {
 	if function.Scalar(name.Text) != nil {
 		return mistake(name, "%s is not an aggregation", name.Text).WithHint("aggregate first, and then apply it with eval")
 	}
-	return mistake(name, "unknown aggregation %q", name.Text).Suggest(name.Text, function.Names(true), nil)
+	return translate(mistake(name, "unknown aggregation %q", name.Text).Suggest(name.Text, function.Names(true), nil), name.Text, foreignAggregations)
 }

@@ -16,10 +16,7 @@ func (r *relation) hyphenated(call *ast.Call) plan.Expr {
 	if call.Name.Text != "-" || strings.Contains(name, " ") {
 		return nil
 	}
-	if _, unknown := findExpr(call, func(e ast.Expr) bool {
-		f, ok := e.(*ast.Field)
-		return ok && r.lookup(f.Name) == nil && r.outerField(f.Name) == nil
-	}); !unknown {
+	if !r.hasUnknownField(call) {
 		return nil
 	}
 	if outer := r.outerField(name); outer != nil {
@@ -43,4 +40,12 @@ func (r *relation) cutAtHyphen(f *ast.Field) *diag.Error {
 		}
 	}
 	return nil
+}
+
+func (r *relation) hasUnknownField(e ast.Expr) bool {
+	_, unknown := findExpr(e, func(e ast.Expr) bool {
+		f, ok := e.(*ast.Field)
+		return ok && r.lookup(f.Name) == nil && r.outerField(f.Name) == nil
+	})
+	return unknown
 }

@@ -11,6 +11,7 @@ func bindWhere(r *relation, cmd *ast.Where) error {
 	if err != nil {
 		return err
 	}
+	r.warnOfDroppedNulls(cmd.Condition)
 	r.where(condition)
 	r.dropHelpers()
 	return nil

@@ -172,8 +172,10 @@ func (b *builder) sortKey(c parser.ISortKeyContext) ast.SortKey {
 	if c.NAME() != nil {
 		function := b.leaf(c.NAME())
 		if !function.says("auto str ip num") {
+			call := function.span.To(b.leaf(c.RPAREN()).span)
 			refuse(mistake(key.Span(), "a sort key is a field, or auto, str, ip or num of one").
-				WithHint("compute the key with eval first, or write %s if that is a field's name", QuoteField(b.slice(function.span.To(b.leaf(c.RPAREN()).span)))))
+				WithHint("compute the key with eval first, or write %s if that is a field's name", QuoteField(b.slice(call))).
+				WithFix("Add backticks", call, QuoteField(b.slice(call))))
 		}
 		key.As = function.lower()
 	}

@@ -12,8 +12,8 @@ import (
 func (s source) unexpected(i int) *diag.Error {
 	i = min(i, len(s.tokens)-1)
 	for _, explain := range []func(int) *diag.Error{
-		s.foreignOperator, s.missingCommand, s.unknownCommand, s.missingSource, s.unfinished,
-		s.foreignClause, s.missingPipe, s.foreignCall, s.misquoted, s.missingSeparator,
+		s.foreignOperator, s.missingCommand, s.unknownCommand, s.missingSource, s.callAsName, s.unfinished,
+		s.foreignClause, s.missingPipe, s.foreignCall, s.misquoted, s.unquotedValue, s.missingSeparator,
 	} {
 		if err := explain(i); err != nil {
 			return err

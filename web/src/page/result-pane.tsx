@@ -1,3 +1,4 @@
+import type { Fix } from '../client/types.ts';
 import { formats, type OutputFormat } from '../formats/index.ts';
 import { Grid } from '../views/grid/grid.tsx';
 import { Problem, Warnings } from '../views/problem.tsx';
@@ -33,7 +34,13 @@ function Vacancy({ startup, onRetry }: { startup: Startup; onRetry(): void }) {
   );
 }
 
-export function ResultPane({ playground, run }: { playground: Playground; run: RunState }) {
+interface ResultPaneProps {
+  playground: Playground;
+  run: RunState;
+  onFix?(fix: Fix): void;
+}
+
+export function ResultPane({ playground, run, onFix }: ResultPaneProps) {
   const { startup } = useStore(playground.tables);
   const { answer } = run;
   const stale = isStale(run);
@@ -62,7 +69,7 @@ export function ResultPane({ playground, run }: { playground: Playground; run: R
           <Vacancy startup={startup} onRetry={() => playground.tables.start()} />
         )}
       </div>
-      {answer && !stale && <Warnings warnings={answer.result.warnings} />}
+      {answer && !stale && <Warnings warnings={answer.result.warnings} onFix={onFix} />}
       {startup.phase === 'ready' && <StatusLine run={run} />}
     </section>
   );

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import type { EngineError, Warning } from '../client/types.ts';
+import type { EngineError, Fix, Warning } from '../client/types.ts';
 import { Icon } from './icon.tsx';
 
 interface ProblemProps {
@@ -22,15 +22,20 @@ export function Problem({ error, place, children }: ProblemProps) {
   );
 }
 
-export function Warnings({ warnings }: { warnings: Warning[] }) {
+export function Warnings({ warnings, onFix }: { warnings: Warning[]; onFix?(fix: Fix): void }) {
   if (warnings.length === 0) return null;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a long list scrolls, and the keyboard must reach it
     <ul class="warnings" aria-label="Warnings" tabIndex={0}>
-      {warnings.map(({ message }, index) => (
+      {warnings.map(({ message, fix }, index) => (
         <li key={index}>
           <Icon name="warning" />
           <span>{message}</span>
+          {fix && onFix && (
+            <button type="button" class="button" onClick={() => onFix(fix)}>
+              {fix.label}
+            </button>
+          )}
         </li>
       ))}
     </ul>

@@ -5,20 +5,28 @@ import { Annotation, type Extension } from '@codemirror/state';
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from '@codemirror/view';
 import type { Ref } from 'preact';
 import { useImperativeHandle, useLayoutEffect, useRef } from 'preact/hooks';
-import type { Span } from '../../client/types.ts';
+import type { Engine, Fix, Span } from '../../client/types.ts';
 import { Problem } from '../problem.tsx';
 import type { Failure, RunState } from '../runner.ts';
+import { completion } from './completion.ts';
+import { format } from './format.ts';
+import { type Ask, help } from './help.ts';
 import { ppl } from './language.ts';
-import { applyFix, type Mark, showMarks, showSpotlight, spotlightField } from './marks.ts';
+import { applyFix, applyNearestFix, type Mark, showMarks, showSpotlight, spotlightField } from './marks.ts';
 
 export interface EditorHandle {
   /** Puts text in place of the selection. */
   insert(text: string): void;
+  /** Lays the query out. One that does not parse is run instead, which shows its mistake. */
+  format(): void;
+  mend(fix: Fix): void;
 }
 
 interface EditorProps {
   query: string;
   run: RunState;
+  /** Gives completion, help and formatting. */
+  engine?: Promise<Engine>;
   /** A part of the query to light up. */
   spotlight?: Span;
   /** More CodeMirror extensions. They are read once. */
@@ -30,17 +38,30 @@ interface EditorProps {
 
 const fromProps = Annotation.define<true>();
 
+function formatOrRun(view: EditorView, { engine, onRun }: EditorProps): boolean {
+  if (engine) format(view, engine).catch(onRun);
+  return engine !== undefined;
+}
+
 function createView(parent: HTMLElement, props: { current: EditorProps }): EditorView {
   const run = () => {
     props.current.onRun();
     return true;
   };
+  const ask: Ask = async ({ doc }, cursor) =>
+    props.current.engine?.then((engine) => engine.assist(doc.toString(), cursor)).catch(() => undefined);
   return new EditorView({
     parent,
     doc: props.current.query,
     extensions: [
       props.current.extensions ?? [],
-      keymap.of([{ key: 'Mod-Enter', run }, ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
+      [completion(ask), help(ask)],
+      keymap.of([
+        { key: 'Mod-Enter', run },
+        { key: 'Mod-.', run: applyNearestFix },
+        { key: 'Mod-Shift-f', run: (view) => formatOrRun(view, props.current) },
+      ]),
+      keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
       [ppl, history(), lineNumbers(), bracketMatching(), closeBrackets(), highlightSpecialChars(), spotlightField],
       placeholder('source=logs | head 10'),
       EditorView.lineWrapping,
@@ -109,6 +130,8 @@ export function Editor(props: EditorProps) {
       view.current?.dispatch(view.current.state.replaceSelection(text));
       view.current?.focus();
     },
+    format: () => view.current && formatOrRun(view.current, latest.current),
+    mend: (fix) => view.current && applyFix(view.current, fix),
   }));
 
   const fix = failure?.query === query ? failure.error.fix : undefined;

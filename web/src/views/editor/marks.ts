@@ -1,5 +1,5 @@
 // What the editor draws on the text: errors, warnings, and the part that a plan node came from.
-import { type Diagnostic, setDiagnostics } from '@codemirror/lint';
+import { type Diagnostic, forEachDiagnostic, setDiagnostics } from '@codemirror/lint';
 import { StateEffect, StateField } from '@codemirror/state';
 import { Decoration, EditorView } from '@codemirror/view';
 import type { Fix, Span } from '../../client/types.ts';
@@ -21,6 +21,19 @@ export function applyFix(view: EditorView, { span, text }: Fix): void {
   const range = within(view, span);
   view.dispatch({ changes: { ...range, insert: text }, selection: { anchor: range.from + text.length } });
   view.focus();
+}
+
+/** Mends the marked place that is nearest to the cursor, of those that can be mended. */
+export function applyNearestFix(view: EditorView): boolean {
+  const { head } = view.state.selection.main;
+  let nearest: { distance: number; apply(): void } | undefined;
+  forEachDiagnostic(view.state, ({ actions: [action] = [] }, from, to) => {
+    const distance = Math.max(from - head, head - to, 0);
+    if (!action || (nearest && nearest.distance <= distance)) return;
+    nearest = { distance, apply: () => action.apply(view, from, to) };
+  });
+  nearest?.apply();
+  return nearest !== undefined;
 }
 
 export function showMarks(view: EditorView, marks: Mark[]): void {

@@ -1,0 +1,97 @@
+import {
+  acceptCompletion,
+  autocompletion,
+  type Completion,
+  type CompletionContext,
+  type CompletionResult,
+  closeCompletion,
+  pickedCompletion,
+  selectedCompletion,
+  startCompletion,
+} from '@codemirror/autocomplete';
+import { type Extension, Prec } from '@codemirror/state';
+import { type EditorView, keymap } from '@codemirror/view';
+import type { Help, Term } from '../../client/types.ts';
+import { termCard } from './cards.tsx';
+import type { Ask } from './help.ts';
+import { documented } from './manual.ts';
+
+// Among equal matches, the data's own names come first, and the commands that a beginner needs.
+const boosts: Partial<Record<Term['kind'], number>> = { parameter: 4, field: 3, table: 3, value: 3, keyword: 2 };
+const everyday = /^(source|where|fields|stats|eval|sort|head|count)$/;
+
+/** A call gets its parentheses, and an option goes on to its values. */
+function insert(view: EditorView, completion: Completion, term: Term, from: number, to: number): void {
+  const needsParentheses =
+    (term.kind === 'function' || term.kind === 'aggregation') && view.state.sliceDoc(to, to + 1) !== '(';
+  const hasEquals = term.text.endsWith('=') && view.state.sliceDoc(to, to + 1) === '=';
+  const text = needsParentheses ? `${term.text}()` : term.text;
+  const takesNothing = term.forms?.every((form) => form.includes('()'));
+  view.dispatch({
+    changes: { from, to: hasEquals ? to + 1 : to, insert: text },
+    selection: { anchor: from + text.length - (needsParentheses && !takesNothing ? 1 : 0) },
+    annotations: pickedCompletion.of(completion),
+    userEvent: 'input.complete',
+    scrollIntoView: true,
+  });
+  if (text.endsWith('=')) startCompletion(view);
+}
+
+function resultOf({ span: [start, end], command, completions }: Help, { state, pos }: CompletionContext) {
+  const typed = state.sliceDoc(start, pos);
+  const backticked = typed.startsWith('`');
+  // What follows the cursor is left alone, unless it is the rest of a name in backticks.
+  const ahead = backticked ? end - pos : 0;
+  const options = completions.map(
+    (term): Completion => ({
+      label: backticked ? `\`${term.name}` : term.name,
+      displayLabel: term.kind === 'option' ? term.text : term.name,
+      type: term.kind,
+      detail: term.type ?? term.kind,
+      boost: everyday.test(term.name) ? 3 : boosts[term.kind],
+      apply: (view, completion, from, to) => insert(view, completion, term, from, to + ahead),
+      info: async () => {
+        const full = await documented(term, command);
+        return full.doc || full.forms ? termCard(full) : null;
+      },
+    }),
+  );
+  const shift = backticked ? 1 : 0;
+  return {
+    from: start,
+    options,
+    getMatch: (_, matched = []) => matched.map((at) => Math.max(at - shift, 0)),
+    // A dot may bring names that were not on offer, as after a join's alias.
+    validFor: (text) => text.startsWith(typed) && /^[\p{L}\p{N}_@]*$/u.test(text.slice(typed.length)),
+  } satisfies CompletionResult;
+}
+
+/** Enter after a word that is already whole starts a new line, as it would without the list. */
+function dismissWholeWord(view: EditorView): boolean {
+  const label = selectedCompletion(view.state)?.label;
+  const { head } = view.state.selection.main;
+  const before = view.state.sliceDoc(view.state.doc.lineAt(head).from, head);
+  if (label && /[\p{L}\p{N}_@.]*$/u.exec(before)?.[0] === label) closeCompletion(view);
+  return false;
+}
+
+export function completion(ask: Ask): Extension {
+  async function source(context: CompletionContext): Promise<CompletionResult | null> {
+    const last = context.state.sliceDoc(context.pos - 1, context.pos);
+    if (!context.explicit && !/[\p{L}\p{N}_@.`=-]/u.test(last)) return null;
+    const help = await ask(context.state, context.pos);
+    if (!help) return null;
+    // With no letter typed, the list opens by itself only where the choices are few.
+    const few = last === '=' && help.completions.every(({ kind }) => kind === 'table' || kind === 'value');
+    return context.explicit || few || help.span[0] < context.pos ? resultOf(help, context) : null;
+  }
+  return [
+    Prec.highest(
+      keymap.of([
+        { key: 'Enter', run: dismissWholeWord },
+        { key: 'Tab', run: acceptCompletion },
+      ]),
+    ),
+    autocompletion({ override: [source], icons: false }),
+  ];
+}
