@@ -36,8 +36,8 @@ func (r *relation) warnOfOperands(e *ast.Call, c *pendingCall) {
 
 func (r *relation) warnOfIntegerDivision(e *ast.Call, c *pendingCall) {
 	dividend, known := c.Args[0].Value.(int64)
-	divisor, _ := c.Args[1].Value.(int64)
-	exact := divisor == 1 || known && divisor != 0 && dividend%divisor == 0
+	divisor, fixed := c.Args[1].Value.(int64)
+	exact := fixed && (divisor == 0 || divisor == 1 || known && dividend%divisor == 0)
 	intended := strings.HasSuffix(strings.ToLower(r.query.Text[:e.Start]), "floor(")
 	if !c.Args[0].Type.IsInteger() || !c.Args[1].Type.IsInteger() || exact || intended {
 		return
@@ -66,7 +66,7 @@ func (r *relation) warnOfNullComparison(e *ast.Call) {
 // warnOfQuotedField notices SQL's "state" = 'TX', which compares two texts.
 func (r *relation) warnOfQuotedField(e *ast.Call, c *pendingCall) {
 	literal, ok := e.Args[0].(*ast.Literal)
-	if !ok || !c.Args[1].Constant {
+	if !ok || !c.Args[1].Constant || !r.scope.matching {
 		return
 	}
 	if name, _ := literal.Value.(string); r.scope.template == nil && slices.Contains(r.paths(), name) {
