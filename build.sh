@@ -8,10 +8,13 @@ usage() {
 usage: ./build.sh [COMMAND]
   (none)     build everything into web/dist
   wasm       build only the engine, web/dist/ppl.wasm
+  exporter   build only the exporters, web/dist/ppl-export.wasm
   web        build only the JavaScript and the page
   samples    build only the sample tables
   serve      build, then serve web/dist on loopback (PORT, default 8080)
   test       build, then run the Go, WebAssembly, Node and browser tests
+  test-backends
+             run exported queries on DataFusion and Spark, which micromamba installs
   lint       run golangci-lint, Biome and tsc
   bench      time the engine against DuckDB-Wasm; name parts to run only those
   generate   regenerate the parser from its grammar, and docs/functions from the declarations
@@ -22,6 +25,7 @@ readonly dist=web/dist
 readonly wasm_budget=3500000 # bytes, gzipped
 readonly golangci_version=2.12.2
 readonly duckdb_version=1.32.0
+readonly backends=(datafusion=44.0.0 pyspark=4.1.2 python=3.12 openjdk=21)
 readonly tools=${XDG_CACHE_HOME:-$HOME/.cache}/ppl-playground
 
 export GOFLAGS="-trimpath ${GOFLAGS:-}"
@@ -72,10 +76,17 @@ readonly cold_packages=(
   ppl-playground/core{,/internal/{diag,kernel/asm,syntax/...,plan,bind,optimize,assist,trace,export/...}}
 )
 
+build_module() {
+  local file=$dist/$1
+  rm -f "$file"
+  for_wasm go build -buildvcs=false -ldflags='-s -w' $(printf -- '-gcflags=%s=-l ' "${cold_packages[@]}") "${@:2}" -o "$file" ./wasm
+  go run ./wasm/compact "$file"
+}
+
+build_exporter() { build_module ppl-export.wasm -tags=arrow_json_stdlib,export; }
+
 build_wasm() {
-  rm -f $dist/ppl.wasm
-  for_wasm go build -buildvcs=false -ldflags='-s -w' $(printf -- '-gcflags=%s=-l ' "${cold_packages[@]}") -o $dist/ppl.wasm ./wasm
-  go run ./wasm/compact $dist/ppl.wasm
+  build_module ppl.wasm
   local raw gzipped
   raw=$(wc -c <$dist/ppl.wasm)
   gzipped=$(gzip -c $dist/ppl.wasm | wc -c)
@@ -95,6 +106,7 @@ build_samples() {
 
 build_all() {
   build_wasm
+  build_exporter
   build_samples
   build_web
 }
@@ -112,6 +124,17 @@ run_tests() {
   node --test --test-timeout=300000 --test-reporter=spec web/test/*.test.mjs
 }
 
+# Arguments name the only targets to check: spark, datafusion or substrait.
+test_backends() {
+  local prefix
+  prefix=$tools/backends-$(cksum <<<"${backends[*]}" | cut -d' ' -f1)
+  if [[ ! -x $prefix/bin/spark-submit ]]; then
+    command -v micromamba >/dev/null || fail "test-backends needs micromamba, to install ${backends[*]} from conda-forge"
+    micromamba create -qy -p "$prefix" --override-channels -c conda-forge "${backends[@]}"
+  fi
+  PATH=$prefix/bin:$PATH JAVA_HOME=$prefix/lib/jvm go test ./core/export -run Backends -count=1 -timeout=30m -v -args -python="$prefix/bin/python" "$@"
+}
+
 lint() {
   need_packages
   need_golangci
@@ -119,6 +142,7 @@ lint() {
   tsc -p web
   "$golangci" run --allow-parallel-runners ./...
   for_wasm "$golangci" run --allow-parallel-runners ./wasm/... ./core/internal/kernel/...
+  for_wasm "$golangci" run --allow-parallel-runners --build-tags=export ./wasm
 }
 
 # DuckDB-Wasm is 150 MB, so it is installed here alone, and not among the project's packages.
@@ -142,9 +166,10 @@ for program in go node npm; do
 done
 
 case ${1:-all} in
-  all | wasm | web | samples) "build_${1:-all}" ;;
+  all | wasm | exporter | web | samples) "build_${1:-all}" ;;
   serve | lint | generate) "$1" ;;
   test) run_tests ;;
+  test-backends) test_backends "${@:2}" ;;
   bench) bench "${@:2}" ;;
   help | -h | --help) usage ;;
   *) usage >&2 && exit 2 ;;

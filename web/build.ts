@@ -41,6 +41,10 @@ async function buildCommand(options: BuildOptions): Promise<void> {
   await build({ ...options, define, minify: false, platform: 'node', entryPoints: { cli: 'web/src/cli/main.ts' } });
 }
 
+async function copyRunners(): Promise<void> {
+  for (const name of ['run_spark.py', 'run_datafusion.py']) await copyFile(`web/src/runners/${name}`, `${dist}/${name}`);
+}
+
 const options: BuildOptions = {
   bundle: true,
   minify: true,
@@ -52,4 +56,4 @@ const options: BuildOptions = {
     WASM_BYTES: String(statSync(`${dist}/ppl.wasm`, { throwIfNoEntry: false })?.size ?? 0),
   },
 };
-await Promise.all([buildClient(options), buildCommand(options), buildPage(options)]);
+await Promise.all([buildClient(options), buildCommand(options), buildPage(options), copyRunners()]);
