@@ -90,6 +90,13 @@ func TestReverseThenHeadReadsOneBatch(t *testing.T) {
 	assert.Equal(t, 100, *x.Physical.Children[0].RowsOut)
 }
 
+func TestScanTellsTheRowsThatItReadFromThoseThatItGave(t *testing.T) {
+	x, err := withNumbers(t, 1000).Explain(t.Context(), "source=t | where x < 7", core.Options{Analyze: true})
+	require.NoError(t, err)
+	assert.Equal(t, 7, *x.Physical.RowsOut)
+	assert.Equal(t, 1000, *x.Physical.RowsRead)
+}
+
 func TestCancel(t *testing.T) {
 	engine := withNumbers(t, 5)
 	ctx, cancel := context.WithCancel(t.Context())

@@ -29,8 +29,9 @@ type PlanNode struct {
 	Span     *Span       `json:"span,omitempty"`
 	Order    string      `json:"order,omitempty"` // the row order that it promises, in words
 	Children []*PlanNode `json:"children"`
-	RowsOut  *int        `json:"rowsOut,omitempty"` // set on the physical plan by Analyze
-	Ms       *float64    `json:"ms,omitempty"`      // likewise; without the time of its inputs
+	RowsOut  *int        `json:"rowsOut,omitempty"`  // set on the physical plan by Analyze
+	RowsRead *int        `json:"rowsRead,omitempty"` // likewise, on a scan: the rows before its own filter
+	Ms       *float64    `json:"ms,omitempty"`       // likewise; without the time of its inputs
 }
 
 // Rule is one rewrite that the optimizer made.
@@ -84,7 +85,7 @@ func (q *query) explain() (*planTrees, error) {
 func (s source) node(t *plan.Tree) *PlanNode {
 	n := &PlanNode{Op: t.Op, Detail: t.Detail, Span: s.span(t.Span), Order: t.Order, Children: []*PlanNode{}}
 	if t.Cost != nil {
-		n.RowsOut, n.Ms = &t.Cost.Rows, new(t.Cost.Time.Seconds()*1000)
+		n.RowsOut, n.RowsRead, n.Ms = &t.Cost.Rows, t.Cost.Read, new(t.Cost.Time.Seconds()*1000)
 	}
 	for _, child := range t.Children {
 		n.Children = append(n.Children, s.node(child))

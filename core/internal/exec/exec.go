@@ -43,6 +43,7 @@ type Execution struct {
 	consumers map[plan.Node]int
 	streams   map[plan.Node]*stream
 	spools    map[plan.Node]*spool
+	scans     map[plan.Node]*scan
 	root      operator
 	charged   time.Duration // to all streams together
 }
@@ -54,7 +55,10 @@ func Prepare(p *plan.Plan, env *function.Env, options Options) *Execution {
 
 func prepare(p *plan.Plan, env *function.Env, options Options, outer map[*plan.Column]any) *Execution {
 	options.BatchSize = cmp.Or(options.BatchSize, DefaultBatchSize)
-	x := &Execution{plan: p, env: env, options: options, outer: outer, streams: map[plan.Node]*stream{}, spools: map[plan.Node]*spool{}}
+	x := &Execution{
+		plan: p, env: env, options: options, outer: outer,
+		streams: map[plan.Node]*stream{}, spools: map[plan.Node]*spool{}, scans: map[plan.Node]*scan{},
+	}
 	if options.Interleave != nil {
 		x.mixer = rand.New(rand.NewPCG(*options.Interleave, 0))
 	}
@@ -145,6 +149,9 @@ func (x *Execution) Tree() *plan.Tree {
 		s := x.streams[node]
 		if t.Op = s.method; x.options.Measure {
 			t.Cost = &plan.Cost{Rows: s.rows, Time: s.own}
+			if scan := x.scans[node]; scan != nil {
+				t.Cost.Read = &scan.read
+			}
 		}
 	})
 }

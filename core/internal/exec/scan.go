@@ -17,7 +17,8 @@ type scan struct {
 }
 
 func (x *Execution) scan(n *plan.Scan) operator {
-	var rows operator = &scan{Scan: n, batchSize: x.options.BatchSize}
+	x.scans[n] = &scan{Scan: n, batchSize: x.options.BatchSize}
+	var rows operator = x.scans[n]
 	if len(n.Conditions) > 0 {
 		rows = x.filter(rows, x.scope(n), n.Conditions)
 	}

@@ -19,6 +19,7 @@ type Tree struct {
 // Cost is what one operator did.
 type Cost struct {
 	Rows int
+	Read *int          // by a scan, before its own conditions
 	Time time.Duration // without that of its inputs
 }
 

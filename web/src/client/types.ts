@@ -49,6 +49,8 @@ export interface PlanNode {
   children: PlanNode[];
   /** Set on the physical plan by `analyze`. */
   rowsOut?: number;
+  /** Set on a physical scan by `analyze`: the rows that it took from the table, before its own filter. */
+  rowsRead?: number;
   /** Set on the physical plan by `analyze`. */
   ms?: number;
 }

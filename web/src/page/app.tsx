@@ -6,6 +6,7 @@ import { ImportDialog } from './import/dialog.tsx';
 import { DropTarget } from './import/drop-target.tsx';
 import type { Notices } from './notices.ts';
 import type { Playground } from './playground.ts';
+import { PresenterButton } from './presenter.tsx';
 import { Sidebar } from './sidebar/sidebar.tsx';
 import { Workbench } from './workbench.tsx';
 
@@ -28,6 +29,7 @@ export function App({ playground }: { playground: Playground }) {
   const editor = useRef<EditorHandle>(null);
   // On a narrow screen the sidebar takes the workbench's place.
   const [browsing, setBrowsing] = useState(false);
+  const { presenter } = useStore(playground.view);
 
   function insert(text: string) {
     setBrowsing(false);
@@ -35,7 +37,7 @@ export function App({ playground }: { playground: Playground }) {
   }
 
   return (
-    <div class="app" data-browsing={browsing}>
+    <div class="app" data-browsing={browsing} data-presenter={presenter}>
       <header class="masthead">
         <button
           type="button"
@@ -51,6 +53,7 @@ export function App({ playground }: { playground: Playground }) {
           <b>PPL</b> Playground
         </h1>
         <p class="tagline">OpenSearch’s Piped Processing Language, running in your browser</p>
+        <PresenterButton view={playground.view} />
         <IconButton icon="theme" label="Switch between light and dark" onClick={() => playground.switchTheme()} />
         <button type="button" class="button" onClick={() => playground.importer.choose()}>
           <Icon name="add" />

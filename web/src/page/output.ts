@@ -4,6 +4,7 @@ import { copiedCells } from '../formats/delimited.ts';
 import { formats, type OutputFormat } from '../formats/index.ts';
 import type { Rows } from '../formats/values.ts';
 import type { Answer } from '../views/runner.ts';
+import { saveFile } from '../views/save.ts';
 import { counted, messageOf } from '../views/words.ts';
 import { addressOf } from './address.ts';
 import type { Playground } from './playground.ts';
@@ -46,11 +47,7 @@ export function download(playground: Playground, answer: Answer, format: OutputF
     // Without a byte order mark, Excel reads a CSV file in a legacy encoding.
     if (format === formats.csv && chunks.some((chunk) => /\P{ASCII}/u.test(chunk))) chunks.unshift('\ufeff');
 
-    const link = document.createElement('a');
-    link.href = URL.createObjectURL(new Blob(chunks, { type: format.mediaType }));
-    link.download = `result.${format.extension}`;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    saveFile(`result.${format.extension}`, format.mediaType, chunks);
     return `Downloaded ${counted(rows.datarows.length, 'row')} as ${format.label}.`;
   });
 }

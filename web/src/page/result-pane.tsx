@@ -1,13 +1,15 @@
+import { useId } from 'preact/hooks';
 import type { Fix } from '../client/types.ts';
 import { formats, type OutputFormat } from '../formats/index.ts';
-import { Grid } from '../views/grid/grid.tsx';
 import { Problem, Warnings } from '../views/problem.tsx';
 import { isStale, type RunState } from '../views/runner.ts';
 import { Progress, StatusLine } from '../views/status.tsx';
 import { useStore } from '../views/store.ts';
 import { Menu } from './menu.tsx';
-import { copy, copyCells, download } from './output.ts';
+import { copy, download } from './output.ts';
 import type { Playground } from './playground.ts';
+import { useResultView } from './result-view.tsx';
+import type { Stepping } from './stepping.ts';
 import type { Startup } from './tables.ts';
 
 function Vacancy({ startup, onRetry }: { startup: Startup; onRetry(): void }) {
@@ -37,12 +39,16 @@ function Vacancy({ startup, onRetry }: { startup: Startup; onRetry(): void }) {
 interface ResultPaneProps {
   playground: Playground;
   run: RunState;
+  stepping: Stepping;
   onFix?(fix: Fix): void;
 }
 
-export function ResultPane({ playground, run, onFix }: ResultPaneProps) {
+export function ResultPane({ playground, run, stepping, onFix }: ResultPaneProps) {
   const { startup } = useStore(playground.tables);
-  const { answer } = run;
+  const snapshot = stepping.snapshot.value;
+  const { answer } = snapshot ?? run;
+  const panel = useId();
+  const { tabs, body } = useResultView(playground, stepping, answer, panel);
   const stale = isStale(run);
   const itemsFor = (send: typeof copy, offered: OutputFormat[]) =>
     offered.map((format) => ({
@@ -54,23 +60,21 @@ export function ResultPane({ playground, run, onFix }: ResultPaneProps) {
   return (
     <section class="pane result" aria-label="Result">
       <div class="pane-head">
-        <h2>Result</h2>
+        <h2>{snapshot ? `Stage ${snapshot.step.index + 1}` : 'Result'}</h2>
+        {tabs}
         <Menu label="Copy" icon="copy" disabled={!answer} items={itemsFor(copy, [formats.tsv, ...fileFormats])} />
         <Menu label="Download" icon="download" disabled={!answer} items={itemsFor(download, fileFormats)} />
       </div>
       <div
+        id={panel}
         class="pane-body"
         data-stale={Boolean(answer) && stale}
         aria-busy={run.phase === 'running' && Boolean(answer)}
       >
-        {answer ? (
-          <Grid result={answer.result} onCopy={(cells) => copyCells(playground, cells)} />
-        ) : (
-          <Vacancy startup={startup} onRetry={() => playground.tables.start()} />
-        )}
+        {body || <Vacancy startup={startup} onRetry={() => playground.tables.start()} />}
       </div>
       {answer && !stale && <Warnings warnings={answer.result.warnings} onFix={onFix} />}
-      {startup.phase === 'ready' && <StatusLine run={run} />}
+      {startup.phase === 'ready' && <StatusLine run={{ ...run, answer }} timed={!snapshot} />}
     </section>
   );
 }

@@ -1,14 +1,17 @@
 import type { RefObject } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Span } from '../client/types.ts';
 import { Editor, type EditorHandle } from '../views/editor/editor.tsx';
 import { Icon, IconButton } from '../views/icon.tsx';
 import { Plan } from '../views/plan/plan.tsx';
+import { isStale } from '../views/runner.ts';
+import { StageStrip } from '../views/stages/strip.tsx';
 import { useStore } from '../views/store.ts';
 import { copyLink } from './output.ts';
 import type { Playground } from './playground.ts';
+import { usePresenterKeys } from './presenter.tsx';
 import { ResultPane } from './result-pane.tsx';
 import { Splitter } from './splitter.tsx';
+import { useStepping } from './stepping.ts';
 
 const runKeys = navigator.platform.startsWith('Mac') ? '⌘ Enter' : 'Ctrl+Enter';
 
@@ -17,7 +20,11 @@ export function Workbench({ playground, editor }: { playground: Playground; edit
   const { query } = useStore(playground);
   const run = useStore(playground.runner);
   const { startup } = useStore(playground.tables);
-  const [pointedAt, setPointedAt] = useState<Span>();
+  const { view, runner } = playground;
+  const { rewrites, options } = useStore(view);
+  const stepping = useStepping(playground);
+  const { open, trace, step, lit, point, choose } = stepping;
+  usePresenterKeys(view, stepping);
   const [planShare, setPlanShare] = useState(36);
   const busy = run.busy && startup.phase === 'ready';
 
@@ -26,6 +33,10 @@ export function Workbench({ playground, editor }: { playground: Playground; edit
       <section class="pane query" aria-label="Editor" data-busy={busy}>
         <div class="pane-head">
           <h2>Query</h2>
+          <button type="button" class="button quiet" aria-pressed={open} onClick={() => choose(open ? undefined : 0)}>
+            <Icon name="stages" />
+            Stages
+          </button>
           <IconButton icon="format" label="Format" onClick={() => editor.current?.format()} />
           <IconButton icon="link" label="Copy a link" onClick={() => copyLink(playground)} />
           <button type="button" class="button stop" aria-disabled={!busy} onClick={() => busy && playground.stop()}>
@@ -41,19 +52,36 @@ export function Workbench({ playground, editor }: { playground: Playground; edit
           query={query}
           run={run}
           engine={playground.tables.engine}
-          spotlight={run.plans?.of.query === query ? pointedAt : undefined}
+          spotlight={run.plans?.of.query === query ? lit : undefined}
+          extensions={stepping.editorExtension}
           handle={editor}
           onChange={(text) => playground.edit(text)}
           onRun={() => playground.run()}
         />
+        {open && (
+          <StageStrip trace={trace} chosen={step} lit={lit} stale={isStale(run)} onChoose={choose} onPoint={point} />
+        )}
       </section>
       <ResultPane
         playground={playground}
         run={run}
+        stepping={stepping}
         onFix={(fix) => run.answer?.query === query && editor.current?.mend(fix)}
       />
       <Splitter label="Width of the plan" share={planShare} onChange={setPlanShare} />
-      <Plan run={run} onSelect={(plan) => playground.view.set({ plan })} onPoint={setPointedAt} />
+      <Plan
+        run={run}
+        lit={lit}
+        optimizer={{
+          runner,
+          rewrites,
+          skipped: options.skipRules ?? [],
+          onReplay: (rewrites) => view.set({ rewrites }),
+          onSkip: (skipRules) => view.set({ options: { ...options, skipRules } }),
+        }}
+        onSelect={(plan) => playground.view.set({ plan })}
+        onPoint={point}
+      />
     </main>
   );
 }

@@ -1,4 +1,5 @@
-import type { Engine, EngineError, Explanation, QueryOptions, Result } from '../client/types.ts';
+import type { Engine, EngineError, QueryOptions, Result } from '../client/types.ts';
+import { type Analysis, analyze } from './plan/measure.ts';
 import { Store } from './store.ts';
 
 export type PlanKind = 'logical' | 'optimized' | 'physical';
@@ -12,6 +13,11 @@ export interface Answer {
   ms: number;
 }
 
+export type Work<T> = (engine: Engine, signal: AbortSignal) => Promise<T>;
+
+/** A job takes the place of an earlier one of its kind. Each symbol is a kind of its own. */
+type JobKind = 'query' | 'plan' | 'export' | symbol;
+
 export interface Failure {
   query: string;
   error: EngineError;
@@ -20,7 +26,7 @@ export interface Failure {
 export interface RunState {
   /** The last good answer. It outlives a broken query. */
   answer?: Answer;
-  plans?: { of: Answer; explanation?: Explanation; error?: EngineError; analyzed: boolean };
+  plans?: { of: Answer; explanation?: Analysis; error?: EngineError; analyzed: boolean };
   planKind: PlanKind;
   failure?: Failure;
   /** How the latest query stands. The answer belongs to it only when this is `answered`. */
@@ -32,7 +38,7 @@ export interface RunState {
 /** Runs queries one at a time, each cancelling the one before, and keeps what the views show of them. */
 export class Runner extends Store<RunState> {
   readonly #engine: Promise<Engine>;
-  readonly #jobs = new Map<'query' | 'plan' | 'export', AbortController>();
+  readonly #jobs = new Map<JobKind, AbortController>();
   /** Passed to the runs that follow. */
   options: RunOptions = {};
 
@@ -42,8 +48,7 @@ export class Runner extends Store<RunState> {
   }
 
   async run(query: string): Promise<void> {
-    this.#jobs.get('query')?.abort();
-    this.#jobs.get('plan')?.abort();
+    for (const [kind, job] of this.#jobs) if (kind !== 'export') job.abort();
     if (!query.trim()) return this.set({ phase: 'blank', failure: undefined });
 
     this.set({ phase: 'running' });
@@ -82,6 +87,11 @@ export class Runner extends Store<RunState> {
     return this.#job('export', async (signal) => (await this.#engine).query(query, { ...unlimited, signal }));
   }
 
+  /** Does more work on the answer for a view. Stopping, or the next query, cancels it. */
+  aside<T>(work: Work<T>): Promise<T> {
+    return this.#job(Symbol(), async (signal) => work(await this.#engine, signal));
+  }
+
   // Counting rows runs the query a second time, so it waits until the physical plan is on show.
   async #explain(): Promise<void> {
     const { answer, planKind } = this.state;
@@ -89,8 +99,10 @@ export class Runner extends Store<RunState> {
     const analyzed = planKind === 'physical';
     await this.#job('plan', async (signal) => {
       try {
-        const options = { ...answer.options, analyze: analyzed, signal };
-        const explanation = await (await this.#engine).explain(answer.query, options);
+        const [engine, options] = [await this.#engine, { ...answer.options, signal }];
+        const explanation = await (analyzed
+          ? analyze(engine, answer.query, options)
+          : engine.explain(answer.query, options));
         this.set({ plans: { of: answer, explanation, analyzed } });
       } catch (error) {
         if (!signal.aborted) this.set({ plans: { of: answer, error: error as EngineError, analyzed } });
@@ -98,7 +110,7 @@ export class Runner extends Store<RunState> {
     });
   }
 
-  async #job<T>(kind: 'query' | 'plan' | 'export', work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  async #job<T>(kind: JobKind, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
     const job = new AbortController();
     this.#jobs.get(kind)?.abort();
     this.#jobs.set(kind, job);

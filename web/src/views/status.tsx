@@ -1,7 +1,7 @@
 import type { RunState } from './runner.ts';
 import { counted, duration, grouped } from './words.ts';
 
-function Outcome({ answer, phase }: RunState) {
+function Outcome({ answer, phase, timed }: RunState & { timed: boolean }) {
   if (phase === 'blank') return <span>Type a query, or choose an example</span>;
   if (phase === 'running' && !answer) return <span>Running…</span>;
   if (phase === 'failed' || phase === 'stopped') {
@@ -14,17 +14,17 @@ function Outcome({ answer, phase }: RunState) {
   return (
     <>
       <strong>{counted(datarows.length, 'row')}</strong> <span>{counted(schema.length, 'field')}</span>{' '}
-      <span>{duration(answer.ms)}</span>{' '}
+      {timed && <span>{duration(answer.ms)}</span>}{' '}
       {truncated && <span class="caution">truncated to the first {grouped(datarows.length)}</span>}{' '}
       {warnings.length > 0 && <span class="caution">{counted(warnings.length, 'warning')}</span>}
     </>
   );
 }
 
-export function StatusLine({ run }: { run: RunState }) {
+export function StatusLine({ run, timed = true }: { run: RunState; timed?: boolean }) {
   return (
     <div class="status" role="status" data-phase={run.phase}>
-      <Outcome {...run} />
+      <Outcome {...run} timed={timed} />
     </div>
   );
 }

@@ -26,13 +26,16 @@ export function CellValue({ value }: { value: Value }) {
   return <>{textOf(value).slice(0, shownCharacters).replace(/\r?\n/g, '↵')}</>;
 }
 
+export type FieldChange = 'added' | 'changed' | 'dropped';
+
 interface HeaderCellProps {
+  change?: FieldChange;
   column: Column;
   item: VirtualItem;
   onResize(width: number): void;
 }
 
-export function HeaderCell({ column, item, onResize }: HeaderCellProps) {
+export function HeaderCell({ column, change, item, onResize }: HeaderCellProps) {
   function startResize(down: PointerEvent) {
     const grip = down.currentTarget as HTMLElement;
     grip.setPointerCapture(down.pointerId);
@@ -47,6 +50,8 @@ export function HeaderCell({ column, item, onResize }: HeaderCellProps) {
       class={cellClass(column)}
       role="columnheader"
       aria-colindex={item.index + 1}
+      aria-description={change}
+      data-change={change}
       title={`${column.name}: ${column.type}`}
       style={placed(item)}
     >

@@ -1,15 +1,20 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a table's layout cannot place only the cells in view
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid holds the focus, and names its active descendant
 import type { VirtualItem } from '@tanstack/virtual-core';
+import type { ComponentChildren } from 'preact';
 import { useCallback, useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Result, Value } from '../../client/types.ts';
 import { useAxis } from './axis.ts';
-import { CellValue, cellClass, HeaderCell, Inspector, placed } from './cells.tsx';
+import { CellValue, cellClass, type FieldChange, HeaderCell, Inspector, placed } from './cells.tsx';
 import { columnWidths, gutterWidth, headerHeight, rowHeight } from './layout.ts';
 import { clamp, contains, destination, type Position, type Selection, selectedCells } from './selection.ts';
 
 interface GridProps {
   result: Result;
+  /** Fields to mark, by name. */
+  changes?: Map<string, FieldChange>;
+  /** What to say if there are no rows. */
+  empty?: ComponentChildren;
   onCopy(cells: Value[][]): void;
 }
 
@@ -35,7 +40,7 @@ function positionOf({ target }: MouseEvent): Position | undefined {
 }
 
 /** A result's rows. Only those in view exist as elements, with the active one and the last summary row. */
-export function Grid({ result, onCopy }: GridProps) {
+export function Grid({ result, changes, empty = 'The query gave no rows.', onCopy }: GridProps) {
   const { schema, datarows, summaryRows } = result;
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
@@ -135,6 +140,7 @@ export function Grid({ result, onCopy }: GridProps) {
             role="gridcell"
             aria-colindex={item.index + 1}
             aria-selected={contains(selection, row, item.index)}
+            data-change={changes?.get(column.name)}
             style={placed(item)}
           >
             <CellValue value={datarows[row]?.[item.index] ?? null} />
@@ -178,14 +184,20 @@ export function Grid({ result, onCopy }: GridProps) {
         <div class="row header" role="row" aria-rowindex={1}>
           <span class="gutter" aria-hidden="true" />
           {shownColumns.map(({ item, column }) => (
-            <HeaderCell key={item.index} column={column} item={item} onResize={(width) => resize(column.name, width)} />
+            <HeaderCell
+              key={item.index}
+              column={column}
+              change={changes?.get(column.name)}
+              item={item}
+              onResize={(width) => resize(column.name, width)}
+            />
           ))}
         </div>
         <div class="rows" role="rowgroup">
           {shownRows.map(renderRow)}
         </div>
       </div>
-      {datarows.length === 0 && <p class="no-rows">The query gave no rows.</p>}
+      {datarows.length === 0 && <div class="no-rows">{empty}</div>}
       {inspecting && activeColumn && activeValue !== undefined && (
         <Inspector
           column={activeColumn}

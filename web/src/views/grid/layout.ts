@@ -23,12 +23,12 @@ function characters(text: string): number {
   return start.length + (start.match(/[\u2e80-\ud7af\uf900-\uff60]/g)?.length ?? 0);
 }
 
-/** Fits each column to its header, its totals, and rows taken evenly from the whole result. */
+/** Fits each column to its header with room for a mark, its totals, and rows taken evenly from the whole result. */
 export function columnWidths({ schema, datarows, summaryRows }: Result): number[] {
   const step = Math.ceil(datarows.length / sampledRows);
   const sample = datarows.filter((_, index) => index % step === 0 || index === summaryRows.at(-1));
   return schema.map(({ name, type }, column) => {
     const cells = sample.map((row) => characters(textOf(row[column] ?? null)));
-    return widthOf(Math.min(Math.max(characters(name), type.length, 5, ...cells), mostCharacters));
+    return widthOf(Math.min(Math.max(characters(name) + 1, type.length, 5, ...cells), mostCharacters));
   });
 }

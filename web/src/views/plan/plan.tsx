@@ -1,31 +1,56 @@
+import type { ComponentChildren } from 'preact';
 import { useId } from 'preact/hooks';
-import type { Span } from '../../client/types.ts';
+import type { PlanNode, Span } from '../../client/types.ts';
 import { isStale, type PlanKind, type RunState } from '../runner.ts';
 import { Tabs } from '../tabs.tsx';
+import { counted } from '../words.ts';
+import type { NodeChange } from './changes.ts';
+import { SavePlan } from './files.tsx';
+import { batchNote, Optimizer, type OptimizerControls } from './optimizer.tsx';
 import { PlanTree } from './tree.tsx';
 
 const names: Record<PlanKind, string> = { logical: 'Logical', optimized: 'Optimized', physical: 'Physical' };
 
 interface PlanProps {
   run: RunState;
+  /** Lights up the nodes that this part of the query made. */
+  lit?: Span;
+  /** With these, the optimized plan offers to replay its rules and to switch them off. */
+  optimizer?: OptimizerControls;
   onSelect(kind: PlanKind): void;
   onPoint?(span?: Span): void;
 }
 
 function caption({ planKind, plans }: RunState): string {
-  if (planKind === 'logical') return 'The query as written. Rows flow from the bottom up.';
-  if (planKind === 'physical') return 'The operators that ran, and the rows that each gave.';
-  const rules = new Set(plans?.explanation?.rules.map(({ name }) => name));
-  return rules.size > 0 ? `Rewritten by ${[...rules].join(', ')}.` : 'No rule had anything to rewrite.';
+  if (planKind === 'logical') return 'The query as written. Rows flow upwards.';
+  const off = plans?.of.options.skipRules?.length;
+  const switched = off ? `, with ${counted(off, 'rule')} off.` : '.';
+  if (planKind === 'optimized') return `The query as rewritten${switched}`;
+  const batchSize = plans?.explanation?.batchSize;
+  return `The operators that ran${switched} ${batchSize ? batchNote(batchSize) : ''}`;
 }
 
 /** The three plans of the latest answer, one at a time. */
-export function Plan({ run, onSelect, onPoint }: PlanProps) {
+export function Plan({ run, lit, optimizer, onSelect, onPoint }: PlanProps) {
   const panel = useId();
   const { plans, planKind, answer, busy } = run;
   const root = plans?.explanation?.[planKind];
   const label = `${names[planKind]} plan`;
   const stale = isStale(run) || (plans?.of !== answer && !busy);
+
+  function renderPlan(shown: PlanNode, marks?: Map<PlanNode, NodeChange>, controls?: ComponentChildren) {
+    return (
+      <>
+        <PlanTree key={planKind} root={shown} label={label} lit={lit} marks={marks} onPoint={onPoint} />
+        {controls}
+        <div class="plan-caption">
+          <p>{caption(run)}</p>
+          <SavePlan root={shown} label={label} />
+        </div>
+      </>
+    );
+  }
+
   return (
     <section class="pane plan" aria-label="Plan">
       <div class="pane-head">
@@ -33,8 +58,11 @@ export function Plan({ run, onSelect, onPoint }: PlanProps) {
         <Tabs label="Kind of plan" tabs={names} selected={planKind} panel={panel} onSelect={onSelect} />
       </div>
       <div id={panel} class="pane-body" role="tabpanel" aria-label={label} aria-busy={busy} data-stale={stale}>
-        {root && <PlanTree key={planKind} root={root} label={label} onPoint={onPoint} />}
-        {root && <p class="plan-caption">{caption(run)}</p>}
+        {optimizer && planKind === 'optimized' && plans?.explanation ? (
+          <Optimizer {...optimizer} answer={plans.of} explanation={plans.explanation} renderPlan={renderPlan} />
+        ) : (
+          root && renderPlan(root)
+        )}
         {!root && <p class="vacant">{plans?.error ? `No plan: ${plans.error.message}` : 'The plan appears here.'}</p>}
       </div>
     </section>

@@ -1,12 +1,17 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { PlanNode, Span } from '../../client/types.ts';
 import { Icon } from '../icon.tsx';
-import { counted, duration } from '../words.ts';
+import { encloses } from '../spans.ts';
+import { counted, duration, grouped } from '../words.ts';
+import type { NodeChange } from './changes.ts';
 import { descendants, type Item, outline, trunk } from './outline.ts';
 
 interface TreeProps {
   root: PlanNode;
   label: string;
+  /** Lights up the nodes that this part of the query made. */
+  lit?: Span;
+  marks?: Map<PlanNode, NodeChange>;
   /** Tells which part of the query made the node under the pointer or the focus. */
   onPoint?(span?: Span): void;
 }
@@ -24,21 +29,25 @@ const familyOf = ({ op }: PlanNode) => families.find(([pattern]) => pattern.test
 /** A pipe grows thicker with each tenfold of the rows that flow through it. */
 const pipeOf = ({ rowsOut = 0 }: PlanNode) => ({ '--pipe': `${2 + Math.round(1.6 * Math.log10(rowsOut + 1))}px` });
 
-function NodeText({ node }: { node: PlanNode }) {
+function NodeText({ node, mark }: { node: PlanNode; mark?: NodeChange }) {
   return (
     <>
       <span class="node-head">
-        <strong>{node.op}</strong>{' '}
+        <strong>{node.op}</strong> {mark && <span class="node-mark">{mark}</span>}{' '}
         {node.rowsOut !== undefined && <span class="node-rows">{counted(node.rowsOut, 'row')}</span>}{' '}
+        {(node.rowsRead ?? 0) > (node.rowsOut ?? 0) && (
+          <span class="node-time">of {grouped(node.rowsRead ?? 0)} read</span>
+        )}{' '}
         {node.ms !== undefined && node.ms >= 0.05 && <span class="node-time">{duration(node.ms)}</span>}
       </span>{' '}
-      {node.detail && <span class="node-detail">{node.detail}</span>}
+      {node.detail && <span class="node-detail">{node.detail}</span>}{' '}
+      {node.order && <span class="node-promise">{node.order}</span>}
     </>
   );
 }
 
 /** A plan drawn from its result down to its sources. Rows flow upwards, through the pipes. */
-export function PlanTree({ root, label, onPoint }: TreeProps) {
+export function PlanTree({ root, label, lit, marks, onPoint }: TreeProps) {
   const tree = useRef<HTMLDivElement>(null);
   const [collapsed, setCollapsed] = useState<ReadonlySet<string>>(new Set());
   const [focusKey, setFocusKey] = useState<string>();
@@ -50,6 +59,15 @@ export function PlanTree({ root, label, onPoint }: TreeProps) {
     const pane = tree.current;
     pane?.scrollTo({ left: (pane.scrollWidth - pane.clientWidth) / 2 });
   }, [root]);
+
+  // Only the tree scrolls, and never from under the pointer.
+  useLayoutEffect(() => {
+    const pane = tree.current;
+    const node = pane?.querySelector('[data-mark]') ?? pane?.querySelector('[data-lit=true]');
+    if (!pane || !node || pane.matches(':hover, :focus-within')) return;
+    const [outer, inner] = [pane.getBoundingClientRect(), node.getBoundingClientRect()];
+    if (inner.top < outer.top || inner.bottom > outer.bottom) pane.scrollBy({ top: inner.top - outer.top - 40 });
+  }, [lit, marks]);
 
   function toggle({ key, node }: Item) {
     const next = new Set(collapsed);
@@ -93,6 +111,8 @@ export function PlanTree({ root, label, onPoint }: TreeProps) {
         aria-setsize={parent?.children.length ?? 1}
         aria-expanded={isParent ? !collapsed.has(key) : undefined}
         title={node.order && `Row order: ${node.order}`}
+        data-lit={encloses(lit, node.span)}
+        data-mark={marks?.get(node)}
         style={pipeOf(node)}
         onKeyDown={(event) => onKeyDown(event, item)}
         onFocus={() => {
@@ -103,7 +123,7 @@ export function PlanTree({ root, label, onPoint }: TreeProps) {
         onPointerEnter={() => onPoint?.(node.span)}
         onPointerLeave={() => onPoint?.()}
       >
-        <NodeText node={node} />
+        <NodeText node={node} mark={marks?.get(node)} />
         {isParent && (
           <span class="node-toggle" aria-hidden="true" onClick={() => toggle(item)}>
             <Icon name="chevron" />

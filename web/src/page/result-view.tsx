@@ -1,0 +1,58 @@
+import { useMemo } from 'preact/hooks';
+import type { Value } from '../client/types.ts';
+import { Chart } from '../views/chart/chart.tsx';
+import { asksForChart, shapeOf, usualKind } from '../views/chart/shape.ts';
+import { Grid } from '../views/grid/grid.tsx';
+import type { Answer } from '../views/runner.ts';
+import { EmptyCause } from '../views/stages/account.tsx';
+import { StageView } from '../views/stages/stage-view.tsx';
+import { useStore } from '../views/store.ts';
+import { Tabs } from '../views/tabs.tsx';
+import { copyCells } from './output.ts';
+import type { Playground } from './playground.ts';
+import type { Stepping } from './stepping.ts';
+
+const tabs = { table: 'Table', chart: 'Chart' };
+
+/** The rows on show as a table, a stage or a chart, and the tabs that choose if there is a choice. */
+export function useResultView(playground: Playground, stepping: Stepping, answer: Answer | undefined, panel: string) {
+  const { view } = playground;
+  const shape = useMemo(() => answer && shapeOf(answer.result), [answer]);
+  const usual = shape && answer && asksForChart(answer.query) ? 'chart' : 'table';
+  const { result: kind = shape && usual === 'chart' ? usualKind(shape) : 'table' } = useStore(view);
+  const chart = shape && kind !== 'table' && (
+    <Chart shape={shape} kind={kind} onKind={(result) => view.set({ result })} />
+  );
+  const onCopy = (cells: Value[][]) => copyCells(playground, cells);
+
+  // Going back to the usual tab lets later results choose for themselves again.
+  function select(tab: keyof typeof tabs) {
+    if (shape) view.set({ result: tab === usual ? undefined : tab === 'table' ? tab : usualKind(shape) });
+  }
+
+  function renderBody() {
+    const { snapshot, trace, choose } = stepping;
+    if (snapshot.value) return <StageView snapshot={snapshot.value} instead={chart} onCopy={onCopy} />;
+    if (!answer || chart) return chart;
+    const empty = (
+      <>
+        The query gave no rows.
+        {trace.value?.of === answer && <EmptyCause trace={trace.value} onChoose={choose} />}
+      </>
+    );
+    return <Grid result={answer.result} empty={empty} onCopy={onCopy} />;
+  }
+
+  return {
+    body: renderBody(),
+    tabs: shape && (
+      <Tabs
+        label="View of the result"
+        tabs={tabs}
+        selected={chart ? 'chart' : 'table'}
+        panel={panel}
+        onSelect={select}
+      />
+    ),
+  };
+}

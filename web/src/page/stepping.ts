@@ -1,0 +1,27 @@
+import { useMemo, useState } from 'preact/hooks';
+import type { Span } from '../client/types.ts';
+import { encloses } from '../views/spans.ts';
+import { followPointer } from '../views/stages/pointer.ts';
+import { stepAt, useSnapshot, useTrace } from '../views/stages/trace.ts';
+import { useStore } from '../views/store.ts';
+import type { Playground } from './playground.ts';
+
+export type Stepping = ReturnType<typeof useStepping>;
+
+/** The chosen stage, and the part of the query that the editor, the strip and the plan light up together. */
+export function useStepping({ runner, view }: Playground) {
+  const { answer } = useStore(runner);
+  const { stage } = useStore(view);
+  const [pointed, point] = useState<Span>();
+  const [inText, pointInText] = useState<Span>();
+  const editorExtension = useMemo(() => followPointer(pointInText), []);
+
+  const open = stage !== undefined;
+  const trace = useTrace(runner, answer, open);
+  const step = stepAt(trace.value, stage);
+  const snapshot = useSnapshot(runner, trace.value, step);
+  const underPointer = open ? trace.value?.steps.find(({ span }) => encloses(span, inText)) : undefined;
+  const traced = trace.value?.of === answer ? (underPointer ?? step) : undefined;
+  const choose = (stage?: number) => view.set({ stage });
+  return { open, trace, step, snapshot, lit: pointed ?? traced?.span, editorExtension, point, choose };
+}

@@ -1,0 +1,82 @@
+import type { Engine, Stage } from '../../client/types.ts';
+import { type Job, useJob } from '../job.ts';
+import type { Answer, Runner } from '../runner.ts';
+
+/** A stage, with what its neighbours and the query's text say of it. */
+export interface Step extends Stage {
+  index: number;
+  text: string;
+  /** The query that ends with this stage. */
+  query: string;
+  before?: Step;
+  /** Null where that is not known. */
+  rowsIn: number | null;
+}
+
+export interface Trace {
+  of: Answer;
+  steps: Step[];
+}
+
+/** The table at a step. It has no answer if the query fails when it ends there. */
+export interface Snapshot {
+  step: Step;
+  answer?: Answer;
+  error?: Error;
+}
+
+function stepsOf(query: string, stages: Stage[]): Step[] {
+  const steps: Step[] = [];
+  for (const [index, stage] of stages.entries()) {
+    const { rows, falseRows, nullRows = 0, span } = stage;
+    const before = steps.at(-1);
+    // A search filters the table that it opens.
+    const searched = rows === null || falseRows === undefined ? null : rows + falseRows + nullRows;
+    steps.push({
+      ...stage,
+      index,
+      before,
+      text: query.slice(...span),
+      query: query.slice(stages[0]?.span[0], span[1]),
+      rowsIn: before ? before.rows : searched,
+    });
+  }
+  return steps;
+}
+
+/** Traces an answer while that is wanted, or while the answer is empty. Tracing runs every stage in full. */
+export function useTrace(runner: Runner, answer: Answer | undefined, wanted: boolean): Job<Trace> {
+  const of = wanted || answer?.result.size === 0 ? answer : undefined;
+  return useJob(
+    runner,
+    of &&
+      (async (engine, signal) => {
+        return { of, steps: stepsOf(of.query, await engine.trace(of.query, { ...of.options, signal })) };
+      }),
+    [of],
+  );
+}
+
+async function snapshot(engine: Engine, { options, ms }: Answer, step: Step, signal: AbortSignal): Promise<Snapshot> {
+  try {
+    const result = step.result ?? (await engine.query(step.query, { ...options, signal }));
+    return { step, answer: { query: step.query, options, result, ms } };
+  } catch (error) {
+    signal.throwIfAborted();
+    return { step, error: error as Error };
+  }
+}
+
+export function useSnapshot(runner: Runner, trace?: Trace, step?: Step): Job<Snapshot> {
+  return useJob(runner, trace && step && ((engine, signal) => snapshot(engine, trace.of, step, signal)), [step]);
+}
+
+/** The step at an index. Past the end it is the last, so that a choice outlives a shorter query. */
+export function stepAt(trace?: Trace, index?: number): Step | undefined {
+  return index === undefined ? undefined : (trace?.steps[index] ?? trace?.steps.at(-1));
+}
+
+/** The step after which there were no rows any more. */
+export function emptier({ steps }: Trace): Step | undefined {
+  return steps[steps.findLastIndex(({ rows }) => rows !== 0) + 1];
+}
