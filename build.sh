@@ -17,6 +17,7 @@ usage: ./build.sh [COMMAND]
              run exported queries on DataFusion and Spark, which micromamba installs
   lint       run golangci-lint, Biome and tsc
   bench      time the engine against DuckDB-Wasm; name parts to run only those
+  screenshot retake the README's picture of the page
   generate   regenerate the parser from its grammar, and docs/functions from the declarations
 USAGE
 }
@@ -111,6 +112,12 @@ build_all() {
   build_web
 }
 
+# The page lists its files by hash, so a browser would keep the old ones until that list is made again.
+build_part() {
+  "build_$1"
+  [[ ! -f $dist/offline.json ]] || build_web
+}
+
 serve() {
   build_all
   run_typescript web/serve.ts
@@ -155,6 +162,12 @@ bench() {
   CHROMIUM=$(chromium_path) run_typescript web/bench/main.ts
 }
 
+screenshot() {
+  build_all
+  need_chromium
+  node web/test/screenshot.mjs docs/screenshot.png
+}
+
 generate() {
   need_packages
   go generate ./core/internal/syntax/...
@@ -166,8 +179,9 @@ for program in go node npm; do
 done
 
 case ${1:-all} in
-  all | wasm | exporter | web | samples) "build_${1:-all}" ;;
-  serve | lint | generate) "$1" ;;
+  all | web) "build_${1:-all}" ;;
+  wasm | exporter | samples) build_part "$1" ;;
+  serve | lint | screenshot | generate) "$1" ;;
   test) run_tests ;;
   test-backends) test_backends "${@:2}" ;;
   bench) bench "${@:2}" ;;

@@ -3,7 +3,9 @@ import { execFileSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { copyFile, readFile, writeFile } from 'node:fs/promises';
 import { type BuildOptions, build, transform } from 'esbuild';
+import { lessonsPlugin } from './lessons.ts';
 import { readManual } from './manual.ts';
+import { listOfflineFiles } from './offline.ts';
 
 const dist = 'web/dist';
 const target = 'es2022';
@@ -28,9 +30,12 @@ async function buildClient(options: BuildOptions): Promise<void> {
 
 /** The page becomes main.js and main.css, beside its index.html. */
 async function buildPage(options: BuildOptions): Promise<void> {
-  await build({ ...options, entryPoints: ['web/src/page/main.tsx'], splitting: true, sourcemap: true });
+  const page = { entryPoints: ['web/src/page/main.tsx'], splitting: true, sourcemap: true, plugins: [lessonsPlugin] };
+  const { metafile } = await build({ ...options, ...page, metafile: true });
   for (const name of ['index.html', 'logo.svg']) await copyFile(`web/src/page/${name}`, `${dist}/${name}`);
   await writeFile(`${dist}/commands.json`, JSON.stringify(await readManual('docs/commands')));
+  await build({ ...options, entryPoints: ['web/src/offline/sw.ts'], format: 'iife' });
+  await listOfflineFiles(dist, metafile);
 }
 
 /** The command, with the script that it puts into the pages that it bundles. */
@@ -42,7 +47,8 @@ async function buildCommand(options: BuildOptions): Promise<void> {
 }
 
 async function copyRunners(): Promise<void> {
-  for (const name of ['run_spark.py', 'run_datafusion.py']) await copyFile(`web/src/runners/${name}`, `${dist}/${name}`);
+  for (const name of ['run_spark.py', 'run_datafusion.py'])
+    await copyFile(`web/src/runners/${name}`, `${dist}/${name}`);
 }
 
 const options: BuildOptions = {

@@ -58,7 +58,7 @@ export function launch() {
 /**
  * Gives the calling test file one browser and one server, and returns `open(t, address, contextOptions)`.
  * That opens an address relative to the site (or a whole URL) in a fresh profile, which lasts as long as the test `t`.
- * An uncaught error on the page fails the test.
+ * An uncaught error on the page fails the test. The service worker is off, as it would hide requests from `page.route`.
  *
  *     const open = useBrowser();
  *     test('…', async (t) => { const page = await open(t, '#q=source%3Dlogs', { colorScheme: 'dark' }); });
@@ -74,7 +74,7 @@ export function useBrowser() {
     await browser?.close();
   });
   return async (t, address = '', contextOptions = {}) => {
-    const page = await browser.newPage(contextOptions);
+    const page = await browser.newPage({ serviceWorkers: 'block', ...contextOptions });
     const errors = [];
     page.on('pageerror', (error) => errors.push(error));
     t.after(async () => {

@@ -20,7 +20,8 @@ const mediaTypes: Record<string, string> = {
 };
 
 const binary = 'application/octet-stream';
-const notForBrowsers = /^cli\.js$|\.d\.ts$|\.map$/;
+// Without offline.json, a service worker that an earlier server left at this address removes itself.
+const notForBrowsers = /^(cli\.js|sw\.js|offline\.json)$|\.d\.ts$|\.map$/;
 
 /** JSON that no text in it can break out of a script element. */
 export const scriptJSON = (value: unknown) => JSON.stringify(value).replaceAll('<', '\\u003c');

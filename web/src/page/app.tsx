@@ -4,6 +4,7 @@ import { Icon, IconButton } from '../views/icon.tsx';
 import { useStore } from '../views/store.ts';
 import { ImportDialog } from './import/dialog.tsx';
 import { DropTarget } from './import/drop-target.tsx';
+import { LessonsPane } from './lessons/pane.tsx';
 import type { Notices } from './notices.ts';
 import type { Playground } from './playground.ts';
 import { PresenterButton } from './presenter.tsx';
@@ -30,6 +31,14 @@ export function App({ playground }: { playground: Playground }) {
   // On a narrow screen the sidebar takes the workbench's place.
   const [browsing, setBrowsing] = useState(false);
   const { presenter } = useStore(playground.view);
+  const learnButton = useRef<HTMLButtonElement>(null);
+  const learning = useStore(playground.course).lesson !== undefined && !browsing;
+
+  function toggleLessons() {
+    playground.course.show(learning ? undefined : (playground.course.state.lesson ?? ''));
+    setBrowsing(false);
+    learnButton.current?.focus();
+  }
 
   function insert(text: string) {
     setBrowsing(false);
@@ -37,7 +46,7 @@ export function App({ playground }: { playground: Playground }) {
   }
 
   return (
-    <div class="app" data-browsing={browsing} data-presenter={presenter}>
+    <div class="app" data-browsing={browsing} data-presenter={presenter} data-learning={learning}>
       <header class="masthead">
         <button
           type="button"
@@ -55,12 +64,24 @@ export function App({ playground }: { playground: Playground }) {
         <p class="tagline">OpenSearch’s Piped Processing Language, running in your browser</p>
         <PresenterButton view={playground.view} />
         <IconButton icon="theme" label="Switch between light and dark" onClick={() => playground.switchTheme()} />
+        <button
+          ref={learnButton}
+          type="button"
+          class="button learn"
+          aria-label="Lessons"
+          aria-expanded={learning}
+          onClick={toggleLessons}
+        >
+          <Icon name="book" />
+          <span>Lessons</span>
+        </button>
         <button type="button" class="button" onClick={() => playground.importer.choose()}>
           <Icon name="add" />
           Add data
         </button>
       </header>
       <Sidebar playground={playground} onInsert={insert} onLeave={() => setBrowsing(false)} />
+      {learning && <LessonsPane playground={playground} onEdit={() => insert('')} onClose={toggleLessons} />}
       <Workbench playground={playground} editor={editor} />
       <ImportDialog importer={playground.importer} />
       <DropTarget importer={playground.importer} />

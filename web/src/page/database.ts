@@ -23,7 +23,7 @@ export interface HistoryEntry {
 interface Records {
   tables: TableSource;
   history: HistoryEntry;
-  settings: { name: 'query' | 'theme'; value: string };
+  settings: { name: 'query' | 'theme' | `solved:${string}`; value: string };
 }
 
 type StoreName = keyof Records;

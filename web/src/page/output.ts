@@ -6,7 +6,6 @@ import type { Rows } from '../formats/values.ts';
 import type { Answer } from '../views/runner.ts';
 import { saveFile } from '../views/save.ts';
 import { counted, messageOf } from '../views/words.ts';
-import { addressOf } from './address.ts';
 import type { Playground } from './playground.ts';
 
 const piecesPerChunk = 5000;
@@ -34,7 +33,7 @@ async function report({ notices }: Playground, verb: string, action: () => Promi
 }
 
 // Safari lets a page write to the clipboard only during the click, but the content may come later.
-async function writeClipboard(chunks: string[] | Promise<string[]>): Promise<void> {
+export async function writeClipboard(chunks: string[] | Promise<string[]>): Promise<void> {
   if (!isSecureContext) throw new Error('the browser offers the clipboard only over HTTPS or on localhost');
   const blob = Promise.resolve(chunks).then((parts) => new Blob(parts, { type: 'text/plain' }));
   await Promise.all([blob, navigator.clipboard.write([new ClipboardItem({ 'text/plain': blob })])]);
@@ -64,12 +63,5 @@ export function copyCells(playground: Playground, cells: Value[][]): Promise<voi
   return report(playground, 'copy', async () => {
     await writeClipboard([copiedCells(cells)]);
     return `Copied ${counted(cells.length * (cells[0]?.length ?? 0), 'cell')}.`;
-  });
-}
-
-export function copyLink(playground: Playground): Promise<void> {
-  return report(playground, 'copy', async () => {
-    await writeClipboard([addressOf(playground.state.query)]);
-    return 'Copied a link to this query. It holds none of your tables.';
   });
 }

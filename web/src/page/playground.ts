@@ -2,13 +2,15 @@ import exampleGroups from '../../../samples/examples.json';
 import { identifier } from '../views/editor/language.ts';
 import { Runner } from '../views/runner.ts';
 import { Store } from '../views/store.ts';
-import { clearAddress, queryInAddress } from './address.ts';
 import { Database } from './database.ts';
 import { QueryHistory } from './history.ts';
 import { Importer } from './import/importer.ts';
+import { Course } from './lessons/course.ts';
 import { Notices } from './notices.ts';
 import { servedTables } from './provided.ts';
-import { type OwnTable, Tables } from './tables.ts';
+import { follow } from './share/follow.ts';
+import { readLink } from './share/link.ts';
+import { type LinkedTable, type OwnTable, Tables } from './tables.ts';
 import { View } from './view.ts';
 
 export { exampleGroups };
@@ -19,6 +21,9 @@ const typingPauseMs = 180;
 // A query that is passed on the way to another is not worth remembering.
 const rememberAfterMs = 2000;
 
+const queryInAddress = () => readLink(location.hash).query;
+const clearAddress = () => history.replaceState(null, '', location.pathname + location.search);
+
 /** The page without its looks: the query being edited, and the parts that act on it. */
 export class Playground extends Store<{ query: string }> {
   readonly notices = new Notices();
@@ -28,6 +33,7 @@ export class Playground extends Store<{ query: string }> {
   readonly runner = new Runner(this.tables.engine);
   readonly importer = new Importer(this.tables, (name) => this.browse(name));
   readonly view = new View();
+  readonly course = new Course(this.#database);
   #timer?: ReturnType<typeof setTimeout>;
 
   constructor() {
@@ -36,13 +42,19 @@ export class Playground extends Store<{ query: string }> {
   }
 
   async start(): Promise<void> {
+    const link = readLink(location.hash);
     this.tables.start();
     this.history.restore();
-    addEventListener('hashchange', () => this.open(queryInAddress() ?? this.state.query));
+    this.course.restore();
+    addEventListener('hashchange', async () => {
+      await follow(this, readLink(location.hash));
+      this.open(queryInAddress() ?? this.state.query);
+    });
 
     const saved = new Map((await this.#database.all('settings')).map(({ name, value }) => [name, value]));
     document.documentElement.dataset.theme = saved.get('theme') ?? 'system';
     if (!this.state.query) this.set({ query: saved.get('query') || firstQuery });
+    await follow(this, link);
     this.runner.run(this.state.query);
   }
 
@@ -64,8 +76,8 @@ export class Playground extends Store<{ query: string }> {
     this.open(`source=${identifier(table)}`);
   }
 
-  run(): void {
-    this.#run(0);
+  run(): Promise<void> {
+    return this.#run(0);
   }
 
   stop(): void {
@@ -79,12 +91,24 @@ export class Playground extends Store<{ query: string }> {
     this.runner.run(this.state.query);
   }
 
+  /** Saves a table that came in a link. If the user has one of that name, the preview asks for another. */
+  async keepLinked({ source, table }: LinkedTable): Promise<void> {
+    if (this.tables.owns(source.name)) this.importer.copy(source);
+    else if (await this.tables.keep(source, table)) this.notices.confirm(`Saved ${source.name}.`);
+  }
+
+  async removeLinked(name: string): Promise<void> {
+    await this.tables.unlink(name);
+    this.runner.run(this.state.query);
+  }
+
   /** Deletes all that the page has stored, and goes back to the first example. */
   async deleteEverything(): Promise<void> {
     this.stop();
     await Promise.all(this.tables.state.own.map((table) => this.tables.delete(table)));
     // Another tab may have saved tables that this one does not list.
     await Promise.all([this.#database.clear('tables'), this.#database.clear('settings'), this.history.clear()]);
+    this.course.restore();
     clearAddress();
     this.set({ query: firstQuery });
     this.notices.confirm('Deleted everything that was saved in this browser.');

@@ -7,9 +7,11 @@ export interface ProvidedTable {
   options: LoadOptions;
 }
 
-export const servedTables: ProvidedTable[] = JSON.parse(
-  document.getElementById('provided-tables')?.textContent ?? '[]',
-);
+const list = document.getElementById('provided-tables');
+
+/** Whether the page comes from one of those commands. */
+export const isProvided = list !== null;
+export const servedTables: ProvidedTable[] = JSON.parse(list?.textContent ?? '[]');
 
 const samples = ['accounts', 'employees', 'logs']
   .filter((sample) => !servedTables.some(({ name }) => name === sample))

@@ -16,6 +16,12 @@ export interface OwnTable {
   storing?: 'under way' | 'failed';
 }
 
+/** A table that came in a link. It is not stored, and hides a table of the user's that has its name. */
+export interface LinkedTable {
+  source: TableSource;
+  table: Table;
+}
+
 export type Startup =
   | { phase: 'starting'; label: string; loaded?: number; total?: number; skip?(): void }
   | { phase: 'failed'; reason: string }
@@ -25,6 +31,7 @@ interface TablesState {
   startup: Startup;
   samples: Table[];
   own: OwnTable[];
+  linked: LinkedTable[];
 }
 
 async function fetchProvided({ name, url, options }: ProvidedTable): Promise<TableSource> {
@@ -44,7 +51,7 @@ export class Tables extends Store<TablesState> {
   });
 
   constructor(database: Database) {
-    super({ startup: { phase: 'starting', label: 'Starting the engine' }, samples: [], own: [] });
+    super({ startup: { phase: 'starting', label: 'Starting the engine' }, samples: [], own: [], linked: [] });
     this.#database = database;
   }
 
@@ -75,12 +82,34 @@ export class Tables extends Store<TablesState> {
   }
 
   has(name: string): boolean {
-    return sampleNames.includes(name) || this.state.own.some(({ source }) => source.name === name);
+    return sampleNames.includes(name) || this.owns(name) || this.state.linked.some(({ table }) => table.name === name);
+  }
+
+  owns(name: string): boolean {
+    return this.state.own.some(({ source }) => source.name === name);
+  }
+
+  async link(source: TableSource): Promise<void> {
+    const table = await (await this.engine).load(source.name, source.bytes, source.options);
+    this.set({ linked: [...this.#linkedBut(source.name), { source, table }] });
+    const hidden = this.state.own.find((entry) => entry.source.name === source.name);
+    if (hidden) this.#list({ ...hidden, table: undefined, problem: 'the link’s table has its name' });
+  }
+
+  /** Drops a link's table, and brings back the one that it hid. */
+  async unlink(name: string): Promise<void> {
+    const engine = await this.engine;
+    this.set({ linked: this.#linkedBut(name) });
+    await engine.drop(name).catch(() => {});
+    const hidden = this.state.own.find(({ source }) => source.name === name);
+    if (hidden) await this.#restore(engine, hidden.source);
+    this.set({ startup: { phase: 'ready' } });
   }
 
   /** Lists and saves a table that the engine has loaded. Resolves to whether storage took it. */
   async keep(source: TableSource, table: Table): Promise<boolean> {
     const entry: OwnTable = { source, table, storing: 'under way' };
+    this.set({ linked: this.#linkedBut(source.name) });
     this.#list(entry);
     const saved = await this.#database.put('tables', source);
     if (this.state.own.includes(entry)) this.#list({ ...entry, storing: saved ? undefined : 'failed' });
@@ -117,6 +146,10 @@ export class Tables extends Store<TablesState> {
     } finally {
       unsubscribe();
     }
+  }
+
+  #linkedBut(name: string): LinkedTable[] {
+    return this.state.linked.filter(({ source }) => source.name !== name);
   }
 
   #list(entry: OwnTable): void {

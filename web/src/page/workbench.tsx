@@ -6,10 +6,11 @@ import { Plan } from '../views/plan/plan.tsx';
 import { isStale } from '../views/runner.ts';
 import { StageStrip } from '../views/stages/strip.tsx';
 import { useStore } from '../views/store.ts';
-import { copyLink } from './output.ts';
 import type { Playground } from './playground.ts';
 import { usePresenterKeys } from './presenter.tsx';
 import { ResultPane } from './result-pane.tsx';
+import { ClockButton } from './share/clock.tsx';
+import { ShareButton } from './share/dialog.tsx';
 import { Splitter } from './splitter.tsx';
 import { useStepping } from './stepping.ts';
 
@@ -38,7 +39,8 @@ export function Workbench({ playground, editor }: { playground: Playground; edit
             Stages
           </button>
           <IconButton icon="format" label="Format" onClick={() => editor.current?.format()} />
-          <IconButton icon="link" label="Copy a link" onClick={() => copyLink(playground)} />
+          <ClockButton view={playground.view} />
+          <ShareButton playground={playground} />
           <button type="button" class="button stop" aria-disabled={!busy} onClick={() => busy && playground.stop()}>
             <Icon name="stop" />
             Stop

@@ -1,9 +1,9 @@
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
-import { IconButton } from '../../views/icon.tsx';
 import { Problem, Warnings } from '../../views/problem.tsx';
 import { Progress } from '../../views/status.tsx';
 import { useStore } from '../../views/store.ts';
 import { counted, fileSize } from '../../views/words.ts';
+import { Modal } from '../modal.tsx';
 import { Chooser } from './chooser.tsx';
 import { Fields } from './fields.tsx';
 import { DialogFoot } from './foot.tsx';
@@ -82,27 +82,12 @@ function Preview({ importer, draft }: { importer: Importer; draft: Draft }) {
   );
 }
 
-function Modal({ importer, draft }: { importer: Importer; draft?: Draft }) {
-  const dialog = useRef<HTMLDialogElement>(null);
-  const titleId = useId();
-  useLayoutEffect(() => {
-    const opener = document.activeElement;
-    dialog.current?.showModal();
-    return () => queueMicrotask(() => opener instanceof HTMLElement && opener.focus());
-  }, []);
-
-  return (
-    <dialog ref={dialog} aria-labelledby={titleId} onCancel={() => importer.cancel()}>
-      <div class="pane-head">
-        <h2 id={titleId}>{draft?.revises ? `Change ${draft.revises}` : 'Add data'}</h2>
-        <IconButton icon="close" label="Close" onClick={() => importer.cancel()} />
-      </div>
-      {draft ? <Preview key={draft.bytes} importer={importer} draft={draft} /> : <Chooser importer={importer} />}
-    </dialog>
-  );
-}
-
 export function ImportDialog({ importer }: { importer: Importer }) {
   const { open, draft } = useStore(importer);
-  return open ? <Modal importer={importer} draft={draft} /> : null;
+  if (!open) return null;
+  return (
+    <Modal title={draft?.revises ? `Change ${draft.revises}` : 'Add data'} onClose={() => importer.cancel()}>
+      {draft ? <Preview key={draft.bytes} importer={importer} draft={draft} /> : <Chooser importer={importer} />}
+    </Modal>
+  );
 }

@@ -71,6 +71,12 @@ export class Importer extends Store<ImportState> {
     this.#begin({ ...source, heldAs: this.#freeName(source.name), revises: source.name });
   }
 
+  /** Opens a file that has its options already, under a free name. */
+  copy(source: TableSource): void {
+    const name = this.#freeName(source.name);
+    this.#begin({ ...source, name, heldAs: name });
+  }
+
   rename(name: string): void {
     if (this.state.draft) this.set({ draft: { ...this.state.draft, name } });
   }

@@ -18,7 +18,7 @@ function noteOn({ problem, storing }: OwnTable): string | undefined {
 }
 
 function TableList({ playground, onInsert, onLeave }: SidebarProps) {
-  const { samples, own } = useStore(playground.tables);
+  const { samples, own, linked } = useStore(playground.tables);
   const actionsFor = (name: string) => ({
     name,
     onInsert,
@@ -36,6 +36,16 @@ function TableList({ playground, onInsert, onLeave }: SidebarProps) {
     <section>
       <h2>Tables</h2>
       <ul>
+        {linked.map((entry) => {
+          const { name } = entry.source;
+          return (
+            <TableItem key={`link ${name}`} {...actionsFor(name)} table={entry.table}>
+              <small class="file-name">From the link · not saved</small>
+              <IconButton icon="add" label={`Save ${name}`} onClick={() => playground.keepLinked(entry)} />
+              <IconButton icon="close" label={`Remove ${name}`} onClick={() => playground.removeLinked(name)} />
+            </TableItem>
+          );
+        })}
         {own.map((entry) => {
           const { name } = entry.source;
           return (

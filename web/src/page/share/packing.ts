@@ -1,0 +1,79 @@
+// Tables on their way into a link and out of it: JSON, compressed with zlib, in URL-safe Base64.
+import { fileSize } from '../../views/words.ts';
+import type { ReadOptions, TableSource } from '../database.ts';
+
+/** The most that a link's tables may come to as JSON. Inflating stops there, however well the rest compresses. */
+export const mostBytes = 200_000;
+const mostTables = 10;
+const tooMuch = `a link holds at most ${mostTables} tables, of ${fileSize(mostBytes)} in all`;
+
+// A table travels as text, which the engine cannot take for a gzip file, so nothing in a link inflates twice.
+interface PackedTable {
+  name: string;
+  text: string;
+  options: ReadOptions;
+}
+
+/** Leaves out the encoding, which the text no longer has, and whatever else a link's author may have put in. */
+function carried({ format, types, mapping, dateOrder, decimal, delimiter, skipBadLines, fileName }: ReadOptions) {
+  return { format, types, mapping, dateOrder, decimal, delimiter, skipBadLines, fileName: String(fileName ?? '') };
+}
+
+async function packed({ name, bytes, options }: TableSource): Promise<PackedTable> {
+  try {
+    const text = new TextDecoder(options.encoding, { fatal: true }).decode(await bytes.arrayBuffer());
+    return { name, text, options: carried(options) };
+  } catch (cause) {
+    throw new Error(`${name} is compressed, or is not in UTF-8`, { cause });
+  }
+}
+
+export async function packTables(sources: TableSource[]): Promise<string> {
+  const json = new Blob([JSON.stringify(await Promise.all(sources.map(packed)))]);
+  if (json.size > mostBytes || sources.length > mostTables) throw new Error(tooMuch);
+  const deflated = await new Response(json.stream().pipeThrough(new CompressionStream('deflate'))).arrayBuffer();
+  const base64 = btoa(Array.from(new Uint8Array(deflated), (byte) => String.fromCharCode(byte)).join(''));
+  return base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+}
+
+/** Nothing if there is more than a link may hold. */
+async function inflate(base64: string): Promise<string | undefined> {
+  const bytes = Uint8Array.from(atob(base64.replaceAll('-', '+').replaceAll('_', '/')), (byte) => byte.charCodeAt(0));
+  // A browser inflates each chunk whole, to as much as a thousand times its size, so the chunks are small.
+  const chunkBytes = 512;
+  let at = 0;
+  const source = new ReadableStream<BufferSource>({
+    pull(controller) {
+      controller.enqueue(bytes.subarray(at, at + chunkBytes));
+      at += chunkBytes;
+      if (at >= bytes.length) controller.close();
+    },
+  });
+  const reader = source.pipeThrough(new DecompressionStream('deflate')).getReader();
+  const chunks: BlobPart[] = [];
+  for (let size = 0; size <= mostBytes; ) {
+    const { done, value } = await reader.read();
+    if (done) return new Blob(chunks).text();
+    chunks.push(value);
+    size += value.length;
+  }
+  await reader.cancel();
+  return undefined;
+}
+
+function sourceOf({ name, text, options }: PackedTable): TableSource {
+  if (typeof name !== 'string' || typeof text !== 'string') throw new TypeError('a table needs a name and a text');
+  return { name, bytes: new Blob([text]), options: carried(options ?? {}) };
+}
+
+export async function unpackTables(base64: string): Promise<TableSource[]> {
+  let sources: TableSource[] | undefined;
+  try {
+    const json = await inflate(base64);
+    sources = json === undefined ? undefined : JSON.parse(json).map(sourceOf);
+  } catch (cause) {
+    throw new Error('the link is damaged, or was cut short', { cause });
+  }
+  if (!sources || sources.length > mostTables) throw new Error(tooMuch);
+  return sources;
+}
