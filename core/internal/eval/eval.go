@@ -13,6 +13,9 @@ import (
 
 // Scope compiles expressions over batches with given columns.
 type Scope struct {
+	// Reuse lets a program or selector overwrite its last result when it is next run.
+	Reuse bool
+
 	env       *function.Env
 	columns   []*plan.Column
 	positions map[*plan.Column]int
@@ -23,7 +26,7 @@ type Scope struct {
 
 // NewScope returns the scope of batches that hold the columns.
 func NewScope(columns []*plan.Column, env *function.Env) Scope {
-	return Scope{env, columns, plan.Positions(columns), env.Kernels.Enabled, true, nil}
+	return Scope{env: env, columns: columns, positions: plan.Positions(columns), fuse: env.Kernels.Enabled, distinct: true}
 }
 
 // Within returns the scope with values for the columns of enclosing queries.
@@ -32,9 +35,9 @@ func (s Scope) Within(outer map[*plan.Column]any) Scope {
 	return s
 }
 
-// over returns a scope with the same settings and other columns.
+// over returns a scope with other columns, whose results are kept.
 func (s Scope) over(columns ...*plan.Column) Scope {
-	s.columns, s.positions = columns, plan.Positions(columns)
+	s.columns, s.positions, s.Reuse = columns, plan.Positions(columns), false
 	return s
 }
 

@@ -89,7 +89,9 @@ func (s Scope) stage(conditions []plan.Expr) Selector {
 		if !ok {
 			return nil, errOverflow
 		}
-		scratch = rows
+		if scratch = rows; s.Reuse {
+			return rows, nil
+		}
 		return slices.Clone(rows), nil
 	}
 }

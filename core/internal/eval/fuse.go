@@ -25,6 +25,10 @@ type fragment func(*vector.Batch) (*kernel.Expr, error)
 // fused computes a call, and the fusible calls within it, in one loop.
 func (s Scope) fused(e *plan.Call) Program {
 	build, unfused := s.fuseCall(e, maxFusedDepth), s.fallback(e)
+	var buffer *kernel.Buffer
+	if s.Reuse {
+		buffer = &kernel.Buffer{}
+	}
 	return func(b *vector.Batch) (*vector.Column, error) {
 		expr, err := build(b)
 		if err != nil {
@@ -32,7 +36,7 @@ func (s Scope) fused(e *plan.Call) Program {
 		} else if expr == nil {
 			return unfused(b)
 		}
-		result, ok := s.env.Kernels.Compute(nil, expr, e.Type(), b.Len())
+		result, ok := s.env.Kernels.Compute(buffer, expr, e.Type(), b.Len())
 		if !ok {
 			return nil, errOverflow
 		}
@@ -81,8 +85,14 @@ func (s Scope) fragment(e plan.Expr, depth int) fragment {
 			return s.fuseCall(e, depth)
 		}
 	}
-	program := s.compile(e)
-	return func(b *vector.Batch) (*kernel.Expr, error) { return kernelColumn(s.vector(program, b)) }
+	program, buffer := s.compile(e), &kernel.Buffer{}
+	return func(b *vector.Batch) (*kernel.Expr, error) {
+		column, err := program(b)
+		if err != nil {
+			return nil, err
+		}
+		return kernelColumn(s.env.Borrow(column, b.Len(), buffer)), nil
+	}
 }
 
 func kernelLiteral(e *plan.Literal) *kernel.Expr {
@@ -98,11 +108,11 @@ func kernelLiteral(e *plan.Literal) *kernel.Expr {
 	}
 }
 
-func kernelColumn(v *vector.Vector, err error) (*kernel.Expr, error) {
-	if err != nil || v.Nanos() != nil {
-		return nil, err
+func kernelColumn(v *vector.Vector) *kernel.Expr {
+	if v.Nanos() != nil {
+		return nil
 	}
-	return kernel.Column(v), nil
+	return kernel.Column(v)
 }
 
 // lookup lets a kernel test a string by its code.
@@ -119,7 +129,7 @@ func (s Scope) lookup(d *distinct) fragment {
 		if err != nil {
 			return nil, err
 		}
-		return kernelColumn(s.env.Gather(column, b.Len()), nil)
+		return kernelColumn(s.env.Gather(column, b.Len())), nil
 	}
 }
 

@@ -1,9 +1,12 @@
 package exec
 
 import (
+	"slices"
+
 	"ppl-playground/core/internal/diag"
 	"ppl-playground/core/internal/function"
 	"ppl-playground/core/internal/group"
+	"ppl-playground/core/internal/kernel"
 	"ppl-playground/core/internal/plan"
 	"ppl-playground/core/internal/vector"
 )
@@ -13,10 +16,13 @@ type grouping struct {
 	*Execution
 	keys  part
 	table *group.Table // nil without keys
+
+	values  []*vector.Vector // of the keys in the latest batch
+	buffers []kernel.Buffer
 }
 
 func (x *Execution) grouping(l *layout, keys []plan.Expr) *grouping {
-	g := &grouping{Execution: x, keys: l.add(keys...)}
+	g := &grouping{Execution: x, keys: l.add(keys...), values: make([]*vector.Vector, len(keys)), buffers: make([]kernel.Buffer, len(keys))}
 	if len(keys) > 0 {
 		g.table = group.NewTable(len(keys), x.env.Kernels)
 	}
@@ -29,7 +35,10 @@ func (g *grouping) assign(b *vector.Batch) (groups function.Groups, firsts []int
 		return function.Groups{Count: 1}, nil
 	}
 	const bytesPerKey = 32
-	ids, firsts := g.table.Assign(g.gather(g.keys.of(b)))
+	for i, column := range g.keys.of(b).Columns() {
+		g.values[i] = g.env.Borrow(column, b.Len(), &g.buffers[i])
+	}
+	ids, firsts := g.table.Assign(g.values)
 	g.env.Hold(bytesPerKey * (g.keys.end - g.keys.start) * len(firsts))
 	return function.Groups{IDs: ids, Count: g.table.Len()}, firsts
 }
@@ -79,6 +88,9 @@ func (all accumulators) results(groupCount int) (_ *vector.Batch, err error) {
 func (x *Execution) aggregate(n *plan.Aggregate) (operator, string) {
 	var l layout
 	g, measures := x.grouping(&l, n.Keys.Exprs()), newAccumulators(&l, n.Measures)
+	if !slices.ContainsFunc(measures, func(a accumulator) bool { return !function.ForgetsRows(a.Accumulator) }) {
+		x.lend(n.Input)
+	}
 	input, keys := x.compute(n.Input, l.exprs), buffer{env: x.env}
 	method := "HashAggregate"
 	if len(n.Keys) == 0 {
@@ -88,7 +100,7 @@ func (x *Execution) aggregate(n *plan.Aggregate) (operator, string) {
 		err := each(input, func(b *vector.Batch) error {
 			groups, firsts := g.assign(b)
 			if len(firsts) > 0 {
-				keys.add(x.copyRows(g.keys.of(b), firsts))
+				keys.add(g.keysAt(firsts))
 			}
 			measures.add(b, groups)
 			return nil
@@ -104,11 +116,11 @@ func (x *Execution) aggregate(n *plan.Aggregate) (operator, string) {
 	}}, method
 }
 
-// copyRows selects rows, and lets go of the rest of the batch.
-func (x *Execution) copyRows(b *vector.Batch, rows []int32) *vector.Batch {
-	vectors := x.gather(b)
-	for i, v := range vectors {
-		vectors[i] = x.env.Kernels.Take(nil, v, rows)
+// keysAt copies the keys of some rows of the latest batch.
+func (g *grouping) keysAt(rows []int32) *vector.Batch {
+	vectors := make([]*vector.Vector, len(g.values))
+	for i, v := range g.values {
+		vectors[i] = g.env.Kernels.Take(nil, v, rows)
 	}
 	return vector.NewBatch(len(rows), vectors...)
 }

@@ -32,7 +32,7 @@ func (d *dedup) next() (*vector.Batch, error) {
 	groups, firsts := d.assign(b)
 	var complete vector.Bitmap
 	if d.Nulls != plan.GroupNulls {
-		complete = vector.ValidInAll(d.gather(d.keys.of(b))...)
+		complete = vector.ValidInAll(d.values...)
 	}
 	if d.Count == 1 && !d.Consecutive && d.table != nil && d.Nulls != plan.KeepNulls {
 		kept := slices.DeleteFunc(slices.Clone(firsts), func(row int32) bool { return !complete.Has(int(row)) })

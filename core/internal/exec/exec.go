@@ -15,7 +15,7 @@ import (
 )
 
 // DefaultBatchSize keeps a few columns of a batch in the processor's cache, yet makes the work per batch count for little.
-const DefaultBatchSize = 8192
+const DefaultBatchSize = 32768
 
 // Options change how a plan runs, never its answer.
 type Options struct {
@@ -42,6 +42,7 @@ type Execution struct {
 	mixer     *rand.Rand
 	consumers map[plan.Node]int
 	streams   map[plan.Node]*stream
+	lent      map[plan.Node]bool // its consumer is done with a batch, and with all computed from it, before it asks for the next
 	spools    map[plan.Node]*spool
 	scans     map[plan.Node]*scan
 	root      operator
@@ -63,6 +64,7 @@ func prepare(p *plan.Plan, env *function.Env, options Options, outer map[*plan.C
 		x.mixer = rand.New(rand.NewPCG(*options.Interleave, 0))
 	}
 	_, x.consumers = plan.Walk(p.Root)
+	x.lent = map[plan.Node]bool{}
 	x.root = x.open(p.Root)
 	return x
 }
@@ -116,6 +118,7 @@ func (x *Execution) build(node plan.Node) (operator, string) {
 func (x *Execution) open(node plan.Node) operator {
 	if x.streams[node] == nil {
 		s := &stream{Execution: x, span: node.Span()}
+		x.passOnLoan(node)
 		s.operator, s.method = x.build(node)
 		x.streams[node] = s
 	}
@@ -128,7 +131,24 @@ func (x *Execution) open(node plan.Node) operator {
 	return &spoolReader{spool: x.spools[node]}
 }
 
-func (x *Execution) scope(node plan.Node) eval.Scope { return x.scopeOf(node.Columns()) }
+// lend lets the operators below a consumer that keeps nothing use their memory again for each batch.
+func (x *Execution) lend(input plan.Node) { x.lent[input] = x.consumers[input] == 1 }
+
+func (x *Execution) passOnLoan(node plan.Node) {
+	switch node.(type) {
+	case *plan.Filter, *plan.Project, *plan.Limit, *plan.Dedup, *plan.Totals, *plan.Join: // these stream their first input
+		if x.lent[node] {
+			x.lend(node.Inputs()[0])
+		}
+	}
+}
+
+// scope is for expressions over a node's rows.
+func (x *Execution) scope(node plan.Node) eval.Scope {
+	scope := x.scopeOf(node.Columns())
+	scope.Reuse = x.lent[node]
+	return scope
+}
 
 func (x *Execution) scopeOf(columns []*plan.Column) eval.Scope {
 	return eval.NewScope(columns, x.env).Within(x.outer)

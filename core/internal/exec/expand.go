@@ -72,10 +72,12 @@ func (e *expand) start(b *vector.Batch) {
 
 // extent returns where a row's elements or bytes are, given the offsets of the column's base.
 func extent(c *vector.Column, offsets []int32, row int) (first, length int32) {
-	if c.Rows == nil {
-		row += c.Start
-	} else if row = int(c.Rows[row]); row < 0 {
+	if c.Rows != nil {
+		row = int(c.Rows[row])
+	}
+	if row < 0 {
 		return 0, 0
 	}
+	row += c.Start
 	return offsets[row], offsets[row+1] - offsets[row]
 }

@@ -208,7 +208,7 @@ func (p *pairing) next() (*vector.Batch, error) {
 func (p *pairing) lookUp() *vector.Batch {
 	left, partners := p.current.left, p.current.groups
 	p.current = nil
-	if p.node.Kind.KeepsLeft() || p.env.Kernels.GatherValid(nil, vector.Bitmap{}, partners).All() {
+	if p.node.Kind.KeepsLeft() || p.env.Kernels.AllPresent(partners) {
 		return left.Beside(p.right.Select(partners))
 	}
 	rows, count := make([]int32, len(partners)), 0

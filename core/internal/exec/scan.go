@@ -9,6 +9,9 @@ import (
 	"ppl-playground/core/internal/vector"
 )
 
+// firstBatchSize is small, and later batches grow, so that a head is spared rows that it will not ask for.
+const firstBatchSize = 1024
+
 // scan gives views on a table's vectors, and copies nothing.
 type scan struct {
 	*plan.Scan
@@ -26,7 +29,7 @@ func (x *Execution) scan(n *plan.Scan) operator {
 }
 
 func (s *scan) next() (*vector.Batch, error) {
-	start, length := s.read, min(s.batchSize, s.Table.Rows-s.read)
+	start, length := s.read, min(s.batchSize, max(firstBatchSize, 3*s.read), s.Table.Rows-s.read)
 	if length == 0 {
 		return nil, nil
 	}

@@ -52,11 +52,14 @@ func (s *sightings) number(v *vector.Vector, groups Groups) (ids, firsts []int32
 type distinctCounter struct {
 	sightings
 	counts []int64
+	buffer kernel.Buffer
 }
+
+func (d *distinctCounter) forgetsRows() {}
 
 func (d *distinctCounter) Add(args *vector.Batch, groups Groups) {
 	d.counts = grow(d.counts, groups.Count, d.env)
-	v := d.env.Gather(args.Columns()[0], args.Len())
+	v := d.env.Borrow(args.Columns()[0], args.Len(), &d.buffer)
 	_, firsts := d.number(v, groups)
 	valid := v.Valid()
 	for _, row := range firsts {

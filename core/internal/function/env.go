@@ -52,3 +52,11 @@ func (e *Env) Afford(bytes int) error {
 func (e *Env) Gather(c *vector.Column, length int) *vector.Vector {
 	return c.VectorBy(length, func(v *vector.Vector, rows []int32) *vector.Vector { return e.Kernels.Take(nil, v, rows) })
 }
+
+// Borrow is Gather for a caller that is done with the values before it next uses the buffer.
+func (e *Env) Borrow(c *vector.Column, length int, buffer *kernel.Buffer) *vector.Vector {
+	if source := c.Ungathered(); source != nil {
+		return e.Kernels.Take(buffer, source, c.Rows)
+	}
+	return c.Vector(length)
+}

@@ -1,6 +1,7 @@
 package function
 
 import (
+	"slices"
 	"unsafe"
 
 	"ppl-playground/core/internal/types"
@@ -25,6 +26,12 @@ func (g Groups) Of(row int) int32 {
 type Accumulator interface {
 	Add(args *vector.Batch, groups Groups)
 	Result(groupCount int) (*vector.Vector, error)
+}
+
+// ForgetsRows reports whether an accumulator keeps nothing of a batch, whose memory can then be used again.
+func ForgetsRows(a Accumulator) bool {
+	_, forgets := a.(interface{ forgetsRows() })
+	return forgets
 }
 
 // Fold defines an aggregation by what one value does to the state of its group. The zero State is
@@ -90,5 +97,8 @@ func grow[State any](states []State, count int, env *Env) []State {
 		return states
 	}
 	env.Hold(missing * int(unsafe.Sizeof(*new(State))))
-	return append(states, make([]State, missing)...)
+	if count > cap(states) {
+		states = slices.Grow(states, max(missing, len(states))) // append would grow by a quarter, and copy far more
+	}
+	return states[:count]
 }

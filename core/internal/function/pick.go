@@ -87,7 +87,7 @@ func extremeTime(c *Call, fold kernel.Fold, sign int) *Impl {
 	impl := pickByTime(c, sign > 0)
 	precise := impl.Accumulate
 	impl.Accumulate = func() Accumulator {
-		return &timeExtremes{&tallier[int64]{fold, impl.Type, c.Env, (*tally).int, nil}, precise(), sign}
+		return &timeExtremes{newTallier(fold, impl.Type, c.Env, (*tally).int), precise(), sign}
 	}
 	return impl
 }

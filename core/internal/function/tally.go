@@ -74,7 +74,7 @@ func bindAverage(c *Call) (*Impl, error) {
 		mean = (*tally).singleMean
 	}
 	impl := summing(c, types.Double, mean)
-	impl.Accumulate = func() Accumulator { return &tallier[float64]{kernel.Sum, impl.Type, c.Env, mean, nil} }
+	impl.Accumulate = func() Accumulator { return newTallier(kernel.Sum, impl.Type, c.Env, mean) }
 	return impl, nil
 }
 
@@ -88,12 +88,12 @@ func summing[Out any](c *Call, t *types.Type, result func(*tally) (Out, error)) 
 // byKernel makes an aggregation use a kernel wherever no rows leave its frame.
 func byKernel[Out any](impl *Impl, fold kernel.Fold, env *Env, result func(*tally) (Out, error)) *Impl {
 	slide := impl.Slide
-	impl.Accumulate = func() Accumulator { return &tallier[Out]{fold, impl.Type, env, result, nil} }
+	impl.Accumulate = func() Accumulator { return newTallier(fold, impl.Type, env, result) }
 	impl.Slide = func(frame Frame) Slider {
 		if frame.Size > 0 || frame.ExcludeCurrent {
 			return slide(frame)
 		}
-		return &tallier[Out]{fold, impl.Type, env, result, nil}
+		return newTallier(fold, impl.Type, env, result)
 	}
 	return impl
 }
@@ -104,7 +104,14 @@ type tallier[Out any] struct {
 	env    *Env
 	result func(*tally) (Out, error)
 	states []kernel.State
+	buffer kernel.Buffer
 }
+
+func newTallier[Out any](fold kernel.Fold, t *types.Type, env *Env, result func(*tally) (Out, error)) *tallier[Out] {
+	return &tallier[Out]{fold: fold, t: t, env: env, result: result}
+}
+
+func (t *tallier[Out]) forgetsRows() {}
 
 // read returns the argument, or nil if there is none.
 func (t *tallier[Out]) read(args *vector.Batch, groups Groups) (*vector.Vector, kernel.Rows) {
@@ -113,10 +120,18 @@ func (t *tallier[Out]) read(args *vector.Batch, groups Groups) (*vector.Vector, 
 	if len(args.Columns()) == 0 {
 		return nil, rows
 	}
-	return t.env.Gather(args.Columns()[0], args.Len()), rows
+	return t.env.Borrow(args.Columns()[0], args.Len(), &t.buffer), rows
 }
 
 func (t *tallier[Out]) Add(args *vector.Batch, groups Groups) {
+	// Rows that a filter chose are folded where they lie, unless a join has made some of them null.
+	if columns := args.Columns(); len(columns) > 0 {
+		if source, chosen := columns[0].Ungathered(), columns[0].Rows; source != nil && t.env.Kernels.AllPresent(chosen) {
+			t.states = grow(t.states, groups.Count, t.env)
+			t.env.Kernels.Aggregate(t.fold, t.states, source, kernel.Rows{Length: len(chosen), Selection: chosen, Groups: groups.IDs})
+			return
+		}
+	}
 	v, rows := t.read(args, groups)
 	t.env.Kernels.Aggregate(t.fold, t.states, v, rows)
 }

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"slices"
 	"unsafe"
 
 	"ppl-playground/core/internal/kernel/asm"
@@ -39,7 +40,7 @@ func (k gatherKernel) emit(f *asm.Func) {
 
 // GatherValid returns the validity of each of rows. A negative row is null.
 func (r *Runner) GatherValid(out []byte, valid vector.Bitmap, rows []int32) vector.Bitmap {
-	if valid.All() && r.emits(len(rows)) && r.run(anyNegativeKernel{}, address(rows), number(len(rows))) == 0 {
+	if valid.All() && r.AllPresent(rows) {
 		return valid
 	}
 	gathered, count := vector.Bitmap{Bits: allSet(out, len(rows))}, 0
@@ -58,6 +59,14 @@ func (r *Runner) GatherValid(out []byte, valid vector.Bitmap, rows []int32) vect
 		return vector.Bitmap{}
 	}
 	return gathered
+}
+
+// AllPresent reports whether no row is negative.
+func (r *Runner) AllPresent(rows []int32) bool {
+	if r.emits(len(rows)) {
+		return r.run(anyNegativeKernel{}, address(rows), number(len(rows))) == 0
+	}
+	return !slices.ContainsFunc(rows, func(row int32) bool { return row < 0 })
 }
 
 type anyNegativeKernel struct{}

@@ -1,6 +1,9 @@
 package vector
 
-import "slices"
+import (
+	"slices"
+	"unsafe"
+)
 
 // Batch is some rows of a relation. Selecting rows copies no values: each column remembers which
 // rows of a base vector it stands for, and gathers them only if it is read.
@@ -9,7 +12,7 @@ type Batch struct {
 	columns []*Column
 }
 
-// Column is a batch's view of a vector: the listed Rows or, if Rows is nil, those from Start on.
+// Column is a batch's view of a vector: its rows from Start on or, unless Rows is nil, those of them that it lists.
 type Column struct {
 	Base  *Vector
 	Start int
@@ -42,12 +45,20 @@ func (b *Batch) Vector(index int) *Vector { return b.columns[index].Vector(b.len
 // Vector returns the values of a column whose batch has the given length.
 func (c *Column) Vector(length int) *Vector { return c.VectorBy(length, (*Vector).Take) }
 
+// Ungathered returns the vector that Rows point into, or nil if the values are at hand already.
+func (c *Column) Ungathered() *Vector {
+	if c.Rows == nil || c.gathered != nil {
+		return nil
+	}
+	return c.Base.Slice(c.Start, c.Base.length-c.Start)
+}
+
 // VectorBy is Vector with another implementation of Take.
 func (c *Column) VectorBy(length int, take func(*Vector, []int32) *Vector) *Vector {
 	if c.gathered == nil && c.Rows == nil {
 		c.gathered = c.Base.Slice(c.Start, length)
 	} else if c.gathered == nil {
-		c.gathered = take(c.Base, c.Rows)
+		c.gathered = take(c.Ungathered(), c.Rows)
 	}
 	return c.gathered
 }
@@ -85,7 +96,7 @@ func (b *Batch) Slice(start, length int) *Batch {
 		if c.Rows == nil {
 			slice.columns[i] = &Column{Base: c.Base, Start: c.Start + start}
 		} else {
-			slice.columns[i] = &Column{Base: c.Base, Rows: c.Rows[start : start+length]}
+			slice.columns[i] = &Column{Base: c.Base, Start: c.Start, Rows: c.Rows[start : start+length]}
 		}
 	}
 	return slice
@@ -97,15 +108,28 @@ func (b *Batch) Select(rows []int32) *Batch {
 		return b.Slice(0, 0)
 	}
 	selected := &Batch{len(rows), make([]*Column, len(b.columns))}
-	composed := map[selection][]int32{{}: rows} // most columns share their selection
+	composed := map[*int32][]int32{} // most columns share their list of rows
 	for i, c := range b.columns {
-		key := c.selection()
-		if composed[key] == nil {
-			composed[key] = c.baseRows(rows)
+		list := rows
+		if len(c.Rows) > 0 {
+			if list = composed[&c.Rows[0]]; list == nil {
+				list = compose(c.Rows, rows)
+				composed[&c.Rows[0]] = list
+			}
 		}
-		selected.columns[i] = &Column{Base: c.Base, Rows: composed[key]}
+		selected.columns[i] = &Column{Base: c.Base, Start: c.Start, Rows: list}
 	}
 	return selected
+}
+
+func compose(earlier, later []int32) []int32 {
+	rows := make([]int32, len(later))
+	for i, row := range later {
+		if rows[i] = -1; row >= 0 {
+			rows[i] = earlier[row]
+		}
+	}
+	return rows
 }
 
 // selection identifies a column's choice of rows within a batch.
@@ -114,33 +138,14 @@ type selection struct {
 	first *int32
 }
 
-func (c *Column) selection() selection {
-	if len(c.Rows) == 0 {
-		return selection{start: c.Start}
-	}
-	return selection{first: &c.Rows[0]}
-}
-
-// baseRows translates rows of the batch into rows of the base vector.
-func (c *Column) baseRows(rows []int32) []int32 {
-	translated := make([]int32, len(rows))
-	for i, row := range rows {
-		switch {
-		case row < 0:
-			translated[i] = -1
-		case len(c.Rows) == 0:
-			translated[i] = int32(c.Start) + row
-		default:
-			translated[i] = c.Rows[row]
-		}
-	}
-	return translated
-}
+func (c *Column) selection() selection { return selection{c.Start, unsafe.SliceData(c.Rows)} }
 
 // Reversed returns the rows last to first.
 func (b *Batch) Reversed() *Batch {
-	rows := Sequence(0, b.length)
-	slices.Reverse(rows)
+	rows := make([]int32, b.length)
+	for i := range rows {
+		rows[i] = int32(len(rows) - 1 - i)
+	}
 	return b.Select(rows)
 }
 
@@ -196,13 +201,18 @@ func concatViews(batches []*Batch, index, length int) *Column {
 	if contiguous {
 		return &Column{Base: first.Base, Start: first.Start}
 	}
-	rows := make([]int32, 0, length)
+	rows := make([]int32, length)
+	rest := rows
 	for _, b := range batches {
-		if c := b.columns[index]; c.Rows != nil {
-			rows = append(rows, c.Rows...)
-		} else {
-			rows = append(rows, Sequence(c.Start, b.length)...)
+		c, part := b.columns[index], rest[:b.length]
+		for i := range part {
+			if c.Rows == nil {
+				part[i] = int32(c.Start + i)
+			} else if part[i] = c.Rows[i]; part[i] >= 0 {
+				part[i] += int32(c.Start)
+			}
 		}
+		rest = rest[b.length:]
 	}
 	return &Column{Base: first.Base, Rows: rows}
 }
