@@ -51,6 +51,13 @@ export function download(playground: Playground, answer: Answer, format: OutputF
   });
 }
 
+export function downloadFile(playground: Playground, name: string, content: BlobPart | Promise<Blob>): Promise<void> {
+  return report(playground, 'download', async () => {
+    saveFile(name, 'application/octet-stream', [await content]);
+    return `Downloaded ${name}.`;
+  });
+}
+
 export function copy(playground: Playground, answer: Answer, format: OutputFormat): Promise<void> {
   return report(playground, 'copy', async () => {
     const rows = playground.runner.allRows(answer);
@@ -63,5 +70,12 @@ export function copyCells(playground: Playground, cells: Value[][]): Promise<voi
   return report(playground, 'copy', async () => {
     await writeClipboard([copiedCells(cells)]);
     return `Copied ${counted(cells.length * (cells[0]?.length ?? 0), 'cell')}.`;
+  });
+}
+
+export function copyText(playground: Playground, text: string): Promise<void> {
+  return report(playground, 'copy', async () => {
+    await writeClipboard([text]);
+    return 'Copied.';
   });
 }

@@ -6,6 +6,7 @@ import { Plan } from '../views/plan/plan.tsx';
 import { isStale } from '../views/runner.ts';
 import { StageStrip } from '../views/stages/strip.tsx';
 import { useStore } from '../views/store.ts';
+import { Side } from './beyond/side.tsx';
 import type { Playground } from './playground.ts';
 import { usePresenterKeys } from './presenter.tsx';
 import { ResultPane } from './result-pane.tsx';
@@ -71,19 +72,21 @@ export function Workbench({ playground, editor }: { playground: Playground; edit
         onFix={(fix) => run.answer?.query === query && editor.current?.mend(fix)}
       />
       <Splitter label="Width of the plan" share={planShare} onChange={setPlanShare} />
-      <Plan
-        run={run}
-        lit={lit}
-        optimizer={{
-          runner,
-          rewrites,
-          skipped: options.skipRules ?? [],
-          onReplay: (rewrites) => view.set({ rewrites }),
-          onSkip: (skipRules) => view.set({ options: { ...options, skipRules } }),
-        }}
-        onSelect={(plan) => playground.view.set({ plan })}
-        onPoint={point}
-      />
+      <Side playground={playground}>
+        <Plan
+          run={run}
+          lit={lit}
+          optimizer={{
+            runner,
+            rewrites,
+            skipped: options.skipRules ?? [],
+            onReplay: (rewrites) => view.set({ rewrites }),
+            onSkip: (skipRules) => view.set({ options: { ...options, skipRules } }),
+          }}
+          onSelect={(plan) => playground.view.set({ plan })}
+          onPoint={point}
+        />
+      </Side>
     </main>
   );
 }
