@@ -31,11 +31,11 @@ function boxCells(line: string, border: string): string[] {
 }
 
 /** Text of several lines makes its row as many lines high. */
-function unfolded<Cell extends Value>(row: Cell[]): (Cell | string)[][] {
+function unfolded(row: Value[]): Value[][] {
   const columns = row.map((value) => (typeof value === 'string' ? value.split(/\r?\n/) : [value]));
   const height = columns.reduce((most, lines) => Math.max(most, lines.length), 1);
   return Array.from({ length: height }, (_, at) =>
-    columns.map((lines) => (at < lines.length ? (lines[at] as Cell) : '')),
+    columns.map((lines) => (at < lines.length ? (lines[at] ?? null) : '')),
   );
 }
 
@@ -51,9 +51,9 @@ const box: Style = {
   shows: spells,
   write(rows, old) {
     const spell = (value: Value, column?: Column) =>
-      typeof value === 'number' ? cellText(value, column) : visible(manualText(value), '\n');
+      visible(typeof value === 'number' ? cellText(value, column) : manualText(value));
     const header = namesOf(rows).map((name) => visible(name));
-    const table = boxed(header, spelled(rows, spell).flatMap(unfolded));
+    const table = boxed(header, spelled({ ...rows, datarows: rows.datarows.flatMap(unfolded) }, spell));
     const { length } = rows.datarows;
     return old[0]?.startsWith('+') ? table : [`fetched rows / total rows = ${length}/${length}`, ...table];
   },
