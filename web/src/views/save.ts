@@ -1,5 +1,5 @@
 /** Hands the user a file. */
-export function saveFile(name: string, mediaType: string, chunks: string[]): void {
+export function saveFile(name: string, mediaType: string, chunks: BlobPart[]): void {
   const link = document.createElement('a');
   link.href = URL.createObjectURL(new Blob(chunks, { type: mediaType }));
   link.download = name;
