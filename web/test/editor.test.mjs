@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { test } from 'node:test';
+import { build } from 'esbuild';
 import { dist, useBrowser } from './browser.mjs';
 import { address, button, editor, run, settled, shownRows, violations } from './page.mjs';
 
@@ -40,18 +41,19 @@ test('the editor', async (t) => {
   await settled(page);
 
   await t.test("explains what is pointed at, and fetches the commands' manual only then", async () => {
-    await run(page, 'source=accounts | eval n = upper(state) | dedup n keepempty=true | head 2');
+    await run(page, 'source=accounts | eval n = upper(state) | head 2');
     await editor(page).getByText('upper').hover();
     await tooltip(page, 'Returns the text in capital letters.').waitFor();
     assert.ok(!fetched.includes('commands.json'));
     await editor(page).getByText('head').hover();
     await tooltip(page, 'Keeps the first rows').waitFor();
-    await editor(page).getByText('keepempty').hover();
-    await tooltip(page, /keepempty=true\|false.*Default/).waitFor();
     await page.mouse.move(0, 0);
   });
 
   await t.test('explains the word at the cursor by keyboard', async () => {
+    await run(page, 'source=accounts | dedup state keepempty=true');
+    for (const key of ['End', 'Control+ArrowLeft', 'ArrowLeft', 'F1']) await editor(page).press(key);
+    await tooltip(page, /keepempty=true\|false.*Default/).waitFor();
     await run(page, 'source=accounts | sort balance');
     await editor(page).press('End');
     await editor(page).press('Control+i');
@@ -137,6 +139,26 @@ test('the editor', async (t) => {
     assert.deepEqual(await violations(page), []);
     for (const card of cards) assert.ok(await isOnScreen(page, card));
   });
+});
+
+test('completion and its cards work in a shadow root', async (t) => {
+  const contents = `
+    import { h, render } from 'preact';
+    import { Editor } from './editor/editor.tsx';
+    const engine = import(new URL('ppl.js', location.href).href).then(({ createEngine }) => createEngine());
+    const root = document.body.appendChild(document.createElement('div')).attachShadow({ mode: 'open' });
+    await (await engine).load('t', 'Grand Total\\n1', { format: 'csv' });
+    render(h(Editor, { query: '', run: {}, engine, onChange() {} }), root);`;
+  const resolveDir = path.join(dist, '../src/views');
+  const { outputFiles } = await build({ stdin: { contents, resolveDir }, bundle: true, format: 'esm', write: false });
+  const page = await open(t, 'blank.html');
+  await page.addScriptTag({ type: 'module', content: outputFiles[0].text });
+
+  await editor(page).click();
+  await page.keyboard.type('source=t | sor');
+  await page.locator('.cm-completionInfo .example', { hasText: '| sort' }).waitFor();
+  await complete(page, 't Gra', /^Grand Total/);
+  assert.equal(await text(page), 'source=t | sort `Grand Total`');
 });
 
 test('the extract of the manual describes each command', async () => {

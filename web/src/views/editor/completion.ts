@@ -5,6 +5,7 @@ import {
   type CompletionContext,
   type CompletionResult,
   closeCompletion,
+  insertBracket,
   pickedCompletion,
   selectedCompletion,
   startCompletion,
@@ -22,18 +23,20 @@ const everyday = /^(source|where|fields|stats|eval|sort|head|count)$/;
 
 /** A call gets its parentheses, and an option goes on to its values. */
 function insert(view: EditorView, completion: Completion, term: Term, from: number, to: number): void {
-  const needsParentheses =
-    (term.kind === 'function' || term.kind === 'aggregation') && view.state.sliceDoc(to, to + 1) !== '(';
-  const hasEquals = term.text.endsWith('=') && view.state.sliceDoc(to, to + 1) === '=';
-  const text = needsParentheses ? `${term.text}()` : term.text;
-  const takesNothing = term.forms?.every((form) => form.includes('()'));
+  const next = view.state.sliceDoc(to, to + 1);
+  const isCall = (term.kind === 'function' || term.kind === 'aggregation') && next !== '(';
+  const takesNothing = isCall && term.forms?.every((form) => form.includes('()'));
+  const text = takesNothing ? `${term.text}()` : term.text;
   view.dispatch({
-    changes: { from, to: hasEquals ? to + 1 : to, insert: text },
-    selection: { anchor: from + text.length - (needsParentheses && !takesNothing ? 1 : 0) },
+    changes: { from, to: text.endsWith('=') && next === '=' ? to + 1 : to, insert: text },
+    selection: { anchor: from + text.length },
     annotations: pickedCompletion.of(completion),
     userEvent: 'input.complete',
     scrollIntoView: true,
   });
+  // As if typed, so that typing the closing parenthesis steps over it.
+  if (isCall && !takesNothing)
+    view.dispatch(insertBracket(view.state, '(') ?? view.state.update(view.state.replaceSelection('(')));
   if (text.endsWith('=')) startCompletion(view);
 }
 
@@ -80,7 +83,7 @@ export function completion(ask: Ask): Extension {
     const last = context.state.sliceDoc(context.pos - 1, context.pos);
     if (!context.explicit && !/[\p{L}\p{N}_@.`=-]/u.test(last)) return null;
     const help = await ask(context.state, context.pos);
-    if (!help) return null;
+    if (!help || !context.view?.hasFocus) return null;
     // With no letter typed, the list opens by itself only where the choices are few.
     const few = last === '=' && help.completions.every(({ kind }) => kind === 'table' || kind === 'value');
     return context.explicit || few || help.span[0] < context.pos ? resultOf(help, context) : null;

@@ -8,6 +8,8 @@ export interface ManualEntry extends Pick<Term, 'doc' | 'forms' | 'example'> {
 
 export type Manual = Record<string, ManualEntry>;
 
+const pages: Record<string, string> = { source: 'search', show: 'showdatasources' };
+
 let fetched: Promise<Manual> | undefined;
 
 async function fetchManual(): Promise<Manual> {
@@ -26,5 +28,5 @@ export async function documented(term: Term, command = ''): Promise<Term> {
   fetched ??= fetchManual();
   const manual = await fetched;
   if (term.kind === 'option') return { ...term, doc: manual[command]?.options[term.name] };
-  return { ...term, ...manual[term.name === 'source' ? 'search' : term.name] };
+  return { ...term, ...manual[pages[term.name] ?? term.name] };
 }
