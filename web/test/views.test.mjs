@@ -13,6 +13,8 @@ const views = fileURLToPath(new URL('../src/views/', import.meta.url));
 
 const host = `
   import { h, render } from 'preact';
+  import { Chart } from './chart/chart.tsx';
+  import { shapeOf } from './chart/shape.ts';
   import { Editor } from './editor/editor.tsx';
   import { Grid } from './grid/grid.tsx';
   import { PlanTree } from './plan/tree.tsx';
@@ -24,10 +26,12 @@ const host = `
   root.host.style.setProperty('--ppl-accent', 'rgb(1, 2, 3)');
   root.adoptedStyleSheets = [await new CSSStyleSheet().replace(await (await fetch('host.css')).text())];
   const result = { schema: [{ name: 'n', type: 'int' }], datarows: [[1], [2]], summaryRows: [] };
+  const shape = shapeOf({ ...result, schema: [{ name: 'k', type: 'string' }, ...result.schema], datarows: [['a', 1]] });
   render(
-    h('div', { class: 'pane', style: { height: '600px' } },
+    h('div', { class: 'pane', style: { height: '900px' } },
       h(Editor, { query: 'source=t', run: {} }),
       h(Grid, { result }),
+      h(Chart, { shape, kind: 'bar' }),
       h(PlanTree, { label: 'Plan', root: { op: 'Scan', detail: 't', children: [] } })),
     root);`;
 
@@ -62,6 +66,7 @@ test('the views work in a shadow root under a strict CSP, themed from outside', 
   const second = page.getByRole('gridcell', { selected: true });
   assert.equal(await second.textContent(), '2');
   assert.ok((await second.boundingBox()).y > (await page.getByRole('gridcell', { name: '1' }).boundingBox()).y);
+  await page.locator('[aria-label=bar] rect').waitFor();
   assert.deepEqual(await page.evaluate(() => refused), []);
 });
 

@@ -1,4 +1,4 @@
-import { useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Span } from '../client/types.ts';
 import { encloses } from '../views/spans.ts';
 import { followPointer } from '../views/stages/pointer.ts';
@@ -15,6 +15,11 @@ export function useStepping({ runner, view }: Playground) {
   const [pointed, point] = useState<Span>();
   const [inText, pointInText] = useState<Span>();
   const editorExtension = useMemo(() => followPointer(pointInText), []);
+  // A pointer at rest must not outshine a later choice, nor point into a later query.
+  useLayoutEffect(() => {
+    point(undefined);
+    pointInText(undefined);
+  }, [answer, stage]);
 
   const open = stage !== undefined;
   const trace = useTrace(runner, answer, open);

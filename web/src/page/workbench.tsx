@@ -81,7 +81,7 @@ export function Workbench({ playground, editor }: { playground: Playground; edit
             rewrites,
             skipped: options.skipRules ?? [],
             onReplay: (rewrites) => view.set({ rewrites }),
-            onSkip: (skipRules) => view.set({ options: { ...options, skipRules } }),
+            onSkip: (names) => view.set({ options: { ...options, skipRules: names.length > 0 ? names : undefined } }),
           }}
           onSelect={(plan) => playground.view.set({ plan })}
           onPoint={point}

@@ -17,8 +17,8 @@ function Picture({ drawing, kind, label }: { drawing: Drawing; kind: ChartKind; 
     import('./draw.ts')
       .then(({ draw }) => {
         if (!wanted) return;
-        // A tall chart scrolls, and its scroll bar needs room.
-        canvas.current?.replaceChildren(draw(drawing, kind, width - 12, height));
+        // Room is left for a margin, and for the scroll bar of a tall chart.
+        canvas.current?.replaceChildren(draw(drawing, kind, width - 24, height - 6));
         setProblem(undefined);
       })
       .catch((error) => setProblem(messageOf(error)));

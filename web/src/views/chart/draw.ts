@@ -53,12 +53,16 @@ function marksAlongX(drawing: Drawing, kind: ChartKind): Markish[] {
   if (kind === 'bar') return [buckets(drawing)];
   if (kind === 'area' && stacks) {
     const y = (point: Point) => point.y ?? 0;
-    const title = (point: Point) => point.tip ?? `${point.series}: no row`;
-    return [areaY(points, { ...area, y, fillOpacity: 0.85, title, tip: true })];
+    return [areaY(points, { ...area, y, fillOpacity: 0.85, title: 'tip', tip: true })];
   }
   return [
     kind === 'area' ? areaY(points, { ...area, y1: 0, y2: 'y', fillOpacity: 0.18 }) : null,
-    points.length <= mostDots ? dot(points, { x: 'x', y: 'y', fill: 'series', r: 2.4 }) : null,
+    points.length <= mostDots
+      ? dot(
+          points.filter(({ y }) => y),
+          { x: 'x', y: 'y', fill: 'series', r: 2.4 },
+        )
+      : null,
     lineY(points, line),
   ];
 }
@@ -87,7 +91,7 @@ export function draw(drawing: Drawing, kind: ChartKind, width: number, height: n
   const sideways = kind === 'bar' && drawing.scale === 'category';
   const picture = plot({
     width,
-    marginRight: 24,
+    marginRight: 18,
     color: { type: 'categorical', domain: drawing.series, range: drawing.series.map((_, index) => colourOf(index)) },
     ...(sideways ? categoryBars(drawing, width, height) : alongX(drawing, kind, width, height)),
   });

@@ -9,7 +9,7 @@ export interface Point {
   y: number | null;
   series: string;
   /** The point as the table has it. */
-  tip?: string;
+  tip: string;
 }
 
 export interface Drawing {
@@ -58,9 +58,13 @@ export function drawingOf({ x, by, scale }: Shape, measures: Field[]): Drawing {
   if (scale !== 'category') places.sort((a, b) => Number(a) - Number(b));
 
   const known = new Map(given.map((point) => [JSON.stringify([point.x, point.series]), point]));
-  const points = series.flatMap((series) =>
-    places.map((x) => known.get(JSON.stringify([x, series])) ?? { x, series, y: null }),
-  );
   const yName = measures.map(({ name }) => name).join(', ');
-  return { scale, xName: x.name, yName, stacks: by !== undefined && !notAdditive.test(yName), series, points };
+  const stacks = by !== undefined && !notAdditive.test(yName);
+  // Where no rows fall, a count or sum is zero, but an average is unknown.
+  const points = series.flatMap((series) =>
+    places.map(
+      (x) => known.get(JSON.stringify([x, series])) ?? { x, series, y: stacks ? 0 : null, tip: `${series}: no row` },
+    ),
+  );
+  return { scale, xName: x.name, yName, stacks, series, points };
 }

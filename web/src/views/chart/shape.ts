@@ -21,14 +21,31 @@ const mostCategories = 100;
 const mostSeries = 24;
 
 const isTime = ({ type }: Column) => type === 'timestamp' || type === 'date';
+const isCall = (name: string) => /^(?!span\()\w+\(/.test(name);
 
 function distinct(...fields: Field[]): number {
   return new Set(fields[0]?.values.map((_, row) => jsonOf(fields.map(({ values }) => values[row] ?? null)))).size;
 }
 
-function rises({ values }: Field): boolean {
+/** Whether a number looks like a key of `stats` or `chart`, which sort by their keys, and not like an aggregate. */
+function isKey({ name, values }: Field): boolean {
   const numbers = values.filter((value) => value !== null).map(Number);
-  return numbers.every((value, row) => value > (numbers[row - 1] ?? -Infinity));
+  return numbers.length > 1 && numbers.every((value, row) => value >= (numbers[row - 1] ?? value)) && !isCall(name);
+}
+
+/** The shape with a given field along the axis, if that and at most one other tell the rows apart. */
+function along(x: Field, labels: Field[], numbers: Field[]): Shape | undefined {
+  const rows = x.values.length;
+  const apart = distinct(x) === rows;
+  const lastNumber = numbers.slice(-1).filter(({ name }) => !apart && !isCall(name));
+  const by = [...labels, ...lastNumber].find(
+    (field) => field !== x && distinct(field) <= Math.min(mostSeries, rows - 1) && distinct(x, field) === rows,
+  );
+  const measures = numbers.filter((field) => field !== x && field !== by);
+  const scale = isTime(x) ? 'time' : isNumeric(x.type) ? 'number' : 'category';
+  if (scale === 'category' && distinct(x) > mostCategories) return undefined;
+  if (scale === 'number' && labels.some((label) => label !== by)) return undefined;
+  return (apart || by) && measures.length > 0 ? { x, scale, by, measures } : undefined;
 }
 
 /** Whether a query asks for a chart. Quoted text and comments do not count. */
@@ -48,21 +65,13 @@ export function shapeOf({ schema, datarows, summaryRows }: Result): Shape | unde
   const labels = fields.filter(({ type }) => !isNumeric(type));
   if (labels.length > 2) return undefined;
 
-  // A number can be a key too. `stats` puts its keys last and `chart` first, and both sort by them.
-  const numericKeys = [numbers.at(-1), numbers[0]].flatMap((field) =>
-    field && !field.name.match(/^(?!span)\w+\(/) ? [field] : [],
-  );
-  const x = labels.find(isTime) ?? labels[0] ?? numericKeys.find(rises);
-  if (!x) return undefined;
-  const apart = distinct(x) === rows.length;
-  const by = [...labels, ...(apart ? [] : numericKeys)].find(
-    (field) =>
-      field !== x && distinct(field) <= Math.min(mostSeries, rows.length - 1) && distinct(x, field) === rows.length,
-  );
-  const measures = numbers.filter((field) => field !== x && field !== by);
-  const scale = isTime(x) ? 'time' : isNumeric(x.type) ? 'number' : 'category';
-  const fits = scale !== 'category' || distinct(x) <= mostCategories;
-  return (apart || by) && fits && measures.length > 0 ? { x, scale, by, measures } : undefined;
+  // `chart` puts its axis first, and `stats` puts its keys last.
+  const keys = numbers.filter((field) => (field === fields[0] || field === fields.at(-1)) && isKey(field));
+  for (const x of [...labels.filter(isTime), ...keys.reverse(), ...labels]) {
+    const shape = along(x, labels, numbers);
+    if (shape) return shape;
+  }
+  return undefined;
 }
 
 export const usualKind = ({ scale }: Shape): ChartKind => (scale === 'time' ? 'line' : 'bar');

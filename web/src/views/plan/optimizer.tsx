@@ -77,7 +77,9 @@ function Costs({ chosen, full }: { chosen: Analysis; full: Analysis }) {
   const runs = chosen === full ? { 'Every rule on': full } : { 'Every rule on': full, 'As switched': chosen };
   return (
     <table class="costs" aria-label="Cost">
-      {chosen.batchSize && <caption>{batchNote(chosen.batchSize)}</caption>}
+      {chosen.batchSize && (
+        <caption>Run in batches of {counted(chosen.batchSize, 'row')}, so that an early stop shows.</caption>
+      )}
       <thead>
         <tr>
           <td />
@@ -99,8 +101,6 @@ function Costs({ chosen, full }: { chosen: Analysis; full: Analysis }) {
     </table>
   );
 }
-
-export const batchNote = (size: number) => `Run in batches of ${counted(size, 'row')}, so that an early stop shows.`;
 
 function useMeasures(runner: Runner, answer: Answer) {
   const { query, options } = answer;

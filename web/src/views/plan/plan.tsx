@@ -6,7 +6,7 @@ import { Tabs } from '../tabs.tsx';
 import { counted } from '../words.ts';
 import type { NodeChange } from './changes.ts';
 import { SavePlan } from './files.tsx';
-import { batchNote, Optimizer, type OptimizerControls } from './optimizer.tsx';
+import { Optimizer, type OptimizerControls } from './optimizer.tsx';
 import { PlanTree } from './tree.tsx';
 
 const names: Record<PlanKind, string> = { logical: 'Logical', optimized: 'Optimized', physical: 'Physical' };
@@ -22,12 +22,12 @@ interface PlanProps {
 }
 
 function caption({ planKind, plans }: RunState): string {
-  if (planKind === 'logical') return 'The query as written. Rows flow upwards.';
+  if (planKind === 'logical') return 'As written. Rows flow upwards.';
   const off = plans?.of.options.skipRules?.length;
   const switched = off ? `, with ${counted(off, 'rule')} off.` : '.';
-  if (planKind === 'optimized') return `The query as rewritten${switched}`;
+  if (planKind === 'optimized') return `As rewritten${switched}`;
   const batchSize = plans?.explanation?.batchSize;
-  return `The operators that ran${switched} ${batchSize ? batchNote(batchSize) : ''}`;
+  return `As run${batchSize ? ` in batches of ${counted(batchSize, 'row')}` : ''}${switched}`;
 }
 
 /** The three plans of the latest answer, one at a time. */

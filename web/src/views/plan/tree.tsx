@@ -29,6 +29,9 @@ const familyOf = ({ op }: PlanNode) => families.find(([pattern]) => pattern.test
 /** A pipe grows thicker with each tenfold of the rows that flow through it. */
 const pipeOf = ({ rowsOut = 0 }: PlanNode) => ({ '--pipe': `${2 + Math.round(1.6 * Math.log10(rowsOut + 1))}px` });
 
+/** A node that only keeps its input's order tells it in its tooltip. */
+const setsOrder = ({ op, order, children }: PlanNode) => order && op !== 'Shared' && order !== children[0]?.order;
+
 function NodeText({ node, mark }: { node: PlanNode; mark?: NodeChange }) {
   return (
     <>
@@ -41,7 +44,7 @@ function NodeText({ node, mark }: { node: PlanNode; mark?: NodeChange }) {
         {node.ms !== undefined && node.ms >= 0.05 && <span class="node-time">{duration(node.ms)}</span>}
       </span>{' '}
       {node.detail && <span class="node-detail">{node.detail}</span>}{' '}
-      {node.order && <span class="node-promise">{node.order}</span>}
+      {setsOrder(node) && <span class="node-promise">{node.order}</span>}
     </>
   );
 }

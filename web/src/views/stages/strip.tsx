@@ -15,14 +15,9 @@ interface StripProps {
   onPoint?(span?: Span): void;
 }
 
-function flowOf({ rowsIn, rows }: Step): { shown: string; spoken: string } {
-  if (rows === null) return { shown: 'not counted', spoken: 'not counted' };
-  const out = counted(rows, 'row');
-  if (rowsIn === null) return { shown: out, spoken: out };
-  return {
-    shown: `${grouped(rowsIn)} → ${grouped(rows)}`,
-    spoken: `${counted(rowsIn, 'row')} in, ${grouped(rows)} out`,
-  };
+function flowOf({ rowsIn, rows }: Step): string {
+  if (rows === null) return 'not counted';
+  return rowsIn === null ? counted(rows, 'row') : `${grouped(rowsIn)} → ${grouped(rows)}`;
 }
 
 /** The stages of a pipeline from left to right, each with its rows in and out. */
@@ -57,7 +52,6 @@ export function StageStrip({ trace, chosen, lit, stale, onChoose, onPoint }: Str
               class="stage"
               tabIndex={step === chosen ? 0 : -1}
               title={step.text}
-              aria-label={`${step.command}: ${flowOf(step).spoken}`}
               aria-current={step === chosen ? 'step' : undefined}
               data-lit={encloses(step.span, lit)}
               data-empty={step.rows === 0}
@@ -67,7 +61,7 @@ export function StageStrip({ trace, chosen, lit, stale, onChoose, onPoint }: Str
               onPointerEnter={() => onPoint?.(step.span)}
               onPointerLeave={() => onPoint?.()}
             >
-              <strong>{step.command}</strong> <span>{flowOf(step).shown}</span>
+              <strong>{step.command}</strong> <span>{flowOf(step)}</span>
             </button>
           </li>
         ))}

@@ -34,6 +34,8 @@ function stepsOf(query: string, stages: Stage[]): Step[] {
     const searched = rows === null || falseRows === undefined ? null : rows + falseRows + nullRows;
     steps.push({
       ...stage,
+      // The engine calls it `search`, a word that few queries spell out.
+      command: /^source\b/i.test(query.slice(...span)) ? 'source' : stage.command,
       index,
       before,
       text: query.slice(...span),
