@@ -61,6 +61,15 @@ need_chromium() {
   playwright-core install --no-shell chromium || fail "cannot install Chromium; put it on PATH, or set CHROMIUM to its path"
 }
 
+# One browser test builds a site with MkDocs. It is skipped without it, except in CI.
+need_mkdocs() {
+  command -v mkdocs >/dev/null && return
+  if [[ $EUID == 0 ]] && command -v apt-get >/dev/null; then
+    apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends mkdocs >/dev/null && return
+  fi
+  echo "build.sh: cannot install MkDocs; put mkdocs on PATH to run its test" >&2
+}
+
 # conda-forge's build installs in seconds, where compiling takes minutes.
 need_golangci() {
   local prefix=$tools/golangci-lint-$golangci_version
@@ -126,6 +135,7 @@ serve() {
 run_tests() {
   build_all
   need_chromium
+  need_mkdocs
   go test ./...
   for_wasm go test -exec "node '$PWD/web/test/go-exec.mjs'" ./core/internal/kernel/...
   node --test --test-timeout=300000 --test-reporter=spec web/test/*.test.mjs

@@ -1,11 +1,12 @@
 // Bundles web/src into web/dist. Run by `./build.sh web`, from the repository's root.
 import { execFileSync } from 'node:child_process';
 import { statSync } from 'node:fs';
-import { copyFile, readFile, writeFile } from 'node:fs/promises';
+import { copyFile, readFile, rm, writeFile } from 'node:fs/promises';
 import { type BuildOptions, build, transform } from 'esbuild';
 import { lessonsPlugin } from './lessons.ts';
 import { readManual } from './manual.ts';
 import { listOfflineFiles } from './offline.ts';
+import { buildReference } from './reference/build.ts';
 
 const dist = 'web/dist';
 const target = 'es2022';
@@ -52,6 +53,20 @@ async function copyRunners(): Promise<void> {
     await copyFile(`web/src/runners/${name}`, `${dist}/${name}`);
 }
 
+/** embed.js, with what it fetches on first use under embed/. Style sheets go in as text, for shadow roots to adopt. */
+async function buildEmbed(options: BuildOptions): Promise<void> {
+  const styles = async (file: string) => {
+    const { outputFiles } = await build({ ...options, entryPoints: [`web/src/embed/${file}`], write: false });
+    return JSON.stringify(outputFiles[0]?.text);
+  };
+  const define = { ...options.define, SHELL_CSS: await styles('shell.css'), LIVE_CSS: await styles('live/live.css') };
+  const entryPoints = { embed: 'web/src/embed/index.ts' };
+  await rm(`${dist}/embed`, { recursive: true, force: true });
+  await build({ ...options, define, entryPoints, splitting: true, chunkNames: 'embed/[name]-[hash]' });
+  await build({ ...options, entryPoints: { 'embed/frame': 'web/src/embed/frame.ts' } });
+  await copyFile('web/src/embed/embed.html', `${dist}/embed.html`);
+}
+
 const options: BuildOptions = {
   bundle: true,
   minify: true,
@@ -63,4 +78,11 @@ const options: BuildOptions = {
     WASM_BYTES: String(statSync(`${dist}/ppl.wasm`, { throwIfNoEntry: false })?.size ?? 0),
   },
 };
-await Promise.all([buildClient(options), buildCommand(options), buildPage(options), copyRunners()]);
+await Promise.all([
+  buildClient(options),
+  buildCommand(options),
+  buildPage(options),
+  buildEmbed(options),
+  buildReference(options),
+  copyRunners(),
+]);

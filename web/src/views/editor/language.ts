@@ -53,26 +53,25 @@ function token(stream: StringStream, state: State): string | null {
   return 'operator';
 }
 
-export const ppl = [
-  StreamLanguage.define<State>({
-    name: 'ppl',
-    startState: () => ({ expectsCommand: true }),
-    token,
-    languageData: { commentTokens: { line: '//', block: { open: '/*', close: '*/' } } },
-  }),
-  syntaxHighlighting(
-    tagHighlighter([
-      { tag: tags.controlKeyword, class: 'token-command' },
-      { tag: tags.keyword, class: 'token-keyword' },
-      { tag: tags.macroName, class: 'token-function' },
-      { tag: tags.separator, class: 'token-pipe' },
-      { tag: tags.string, class: 'token-string' },
-      { tag: tags.number, class: 'token-number' },
-      { tag: tags.operator, class: 'token-operator' },
-      { tag: tags.comment, class: 'token-comment' },
-    ]),
-  ),
-];
+export const pplLanguage = StreamLanguage.define<State>({
+  name: 'ppl',
+  startState: () => ({ expectsCommand: true }),
+  token,
+  languageData: { commentTokens: { line: '//', block: { open: '/*', close: '*/' } } },
+});
+
+export const tokenClasses = tagHighlighter([
+  { tag: tags.controlKeyword, class: 'token-command' },
+  { tag: tags.keyword, class: 'token-keyword' },
+  { tag: tags.macroName, class: 'token-function' },
+  { tag: tags.separator, class: 'token-pipe' },
+  { tag: tags.string, class: 'token-string' },
+  { tag: tags.number, class: 'token-number' },
+  { tag: tags.operator, class: 'token-operator' },
+  { tag: tags.comment, class: 'token-comment' },
+]);
+
+export const ppl = [pplLanguage, syntaxHighlighting(tokenClasses)];
 
 /** A field's or table's name as a query must spell it. */
 export function identifier(name: string): string {

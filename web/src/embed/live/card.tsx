@@ -1,0 +1,87 @@
+import { EditorState } from '@codemirror/state';
+import { useId, useState } from 'preact/hooks';
+import type { Span } from '../../client/types.ts';
+import { Editor } from '../../views/editor/editor.tsx';
+import { Icon } from '../../views/icon.tsx';
+import { Problem, Warnings } from '../../views/problem.tsx';
+import { isStale } from '../../views/runner.ts';
+import { Progress, StatusLine } from '../../views/status.tsx';
+import { useStore } from '../../views/store.ts';
+import { Tabs } from '../../views/tabs.tsx';
+import { messageOf } from '../../views/words.ts';
+import { PlaygroundLink } from './link.tsx';
+import { Output } from './output.tsx';
+import type { Session } from './session.ts';
+import { type ViewName, viewLabels } from './views.ts';
+
+function Startup({ session }: { session: Session }) {
+  const { trouble, download } = useStore(session);
+  if (trouble) return <Problem error={{ message: `This example cannot run: ${messageOf(trouble)}` }} />;
+  const downloading = download && download.loaded < download.total;
+  return (
+    <div class="vacant">
+      {downloading ? <Progress label="Downloading the engine" {...download} /> : <Progress label="Starting" />}
+    </div>
+  );
+}
+
+/** A started example: the query, a bar of controls, and one view of the answer. */
+export function Card({ session }: { session: Session }) {
+  const { query, views, loaded } = useStore(session);
+  const run = useStore(session.runner);
+  const [chosen, choose] = useState<ViewName>();
+  const [pointedAt, setPointedAt] = useState<Span>();
+  const panel = useId();
+
+  const { example } = session;
+  const readOnly = example.readonly !== undefined;
+  const height = example.height?.replace(/^[\d.]+$/, '$&px');
+  const view = chosen ?? views[0] ?? 'result';
+  const tabs = Object.fromEntries(views.map((name) => [name, viewLabels[name]])) as Record<ViewName, string>;
+  const tabbed = views.length > 1;
+
+  return (
+    <div class="card pane" data-readonly={readOnly} data-sized={Boolean(height)} style={{ height }}>
+      <Editor
+        query={query}
+        run={run}
+        spotlight={run.answer?.query === query ? pointedAt : undefined}
+        extensions={EditorState.readOnly.of(readOnly)}
+        onChange={(text) => session.edit(text)}
+        onRun={() => session.run()}
+      />
+      <div class="bar">
+        {tabbed && <Tabs label="View" tabs={tabs} selected={view} panel={panel} onSelect={choose} />}
+        <div class="actions">
+          {run.busy && (
+            <button type="button" class="button stop" onClick={() => session.stop()}>
+              Stop
+            </button>
+          )}
+          {!readOnly && (
+            <button
+              type="button"
+              class="button quiet"
+              aria-disabled={query === example.query}
+              onClick={() => session.reset()}
+            >
+              Reset
+            </button>
+          )}
+          <button type="button" class="button primary run" onClick={() => session.run()}>
+            <Icon name="play" />
+            Run
+          </button>
+        </div>
+      </div>
+      <div id={panel} class="output" {...(tabbed && { role: 'tabpanel', 'aria-label': viewLabels[view] })}>
+        {loaded ? <Output view={view} session={session} onPoint={setPointedAt} /> : <Startup session={session} />}
+      </div>
+      {run.answer && !isStale(run) && <Warnings warnings={run.answer.result.warnings} />}
+      <div class="foot">
+        {loaded && <StatusLine run={run} />}
+        <PlaygroundLink session={session} />
+      </div>
+    </div>
+  );
+}
