@@ -104,6 +104,7 @@ test('ppl serve', async (t) => {
       '/%2e%2e/build.ts',
       '/%',
       '/cli.js',
+      '/offline.json',
     ]) {
       assert.equal((await send(path)).status, 404, path);
     }

@@ -32,6 +32,8 @@ export async function engineWith(sources: Source[]): Promise<Engine> {
     const { warnings } = await engine.load(name, data, options).catch((error) => {
       throw new Error(`${file}: ${withFlags(describe(error))}`);
     });
+    // A mapping by itself is meant to have no rows.
+    if (data.size === 0 && options.mapping) continue;
     for (const { message } of warnings) note(`warning: ${file}: ${visible(withFlags(message))}`);
   }
   return engine;
