@@ -81,7 +81,10 @@ test('stepping through a pipeline', async (t) => {
     assert.equal(await page.locator('.dead-end').count(), 6 - kept.length);
     assert.deepEqual(await violations(page), []);
 
+    const warnings = page.getByRole('list', { name: 'Warnings' });
+    assert.equal(await warnings.count(), 0);
     await choose(page, 4);
+    assert.match(await warnings.innerText(), /reverse/);
     assert.equal((await fates(page, 'Before'))[0], `Row 1: to row ${kept.length}`);
     await choose(page, 5);
     assert.equal(await page.locator('.line.gathered').count(), kept.length);

@@ -83,6 +83,11 @@ export function Grid({ result, changes, empty = 'The query gave no rows.', onCop
     scroller.current?.scrollTo({ left: 0 });
   }, [names]);
 
+  const marked = schema.findIndex(({ name }) => changes?.has(name));
+  useLayoutEffect(() => {
+    if (marked >= 0) columns.scrollToIndex(marked);
+  }, [names, marked]);
+
   // The inspector may have opened over the cell that it shows.
   useLayoutEffect(() => {
     if (inspecting) scroller.current?.querySelector('.active')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });

@@ -70,7 +70,7 @@ function Replay({ count, at, onReplay }: { count: number; at?: number; onReplay(
 const figures: [name: string, word: (cost: Cost) => string][] = [
   ['Rows read', ({ read }) => grouped(read)],
   ['Rows handled', ({ passed }) => grouped(passed)],
-  ['Time', ({ ms }) => duration(ms)],
+  ['Time', ({ ms }) => (ms < 0.05 ? '< 0.1 ms' : duration(ms))],
 ];
 
 function Costs({ chosen, full }: { chosen: Analysis; full: Analysis }) {
@@ -129,17 +129,18 @@ export function Optimizer(props: OptimizerProps) {
   // The rules of the full run come first, so that a switch keeps its place when it is turned off.
   const usual = measures?.of.query === answer.query ? measures.full.rules : [];
   const names = [...new Set([...[...usual, ...rules].map(({ name }) => name), ...skipped])];
-  const toggle = (name: string) =>
+
+  function toggle(name: string) {
+    props.onReplay(undefined);
     onSkip(skipped.includes(name) ? skipped.filter((other) => other !== name) : [...skipped, name]);
+  }
 
   return props.renderPlan(
     at === undefined ? finished : (rule?.after ?? logical),
     changes?.marks,
     <section class="optimizer" aria-label="Optimizer">
-      {rules.length > 0 && <Replay count={rules.length} at={at} onReplay={props.onReplay} />}
-      <p class="narration" aria-live="polite" data-replaying={at !== undefined}>
-        <Narration rules={rules} at={at} removed={changes?.removed} />
-      </p>
+      {at === undefined &&
+        (measures ? <Costs {...measures} /> : <p>{problem ? `Not measured: ${problem}.` : 'Measuring…'}</p>)}
       <fieldset aria-label="Rules">
         {names.map((name) => (
           <label key={name} class="switch" data-current={name === rule?.name}>
@@ -148,7 +149,10 @@ export function Optimizer(props: OptimizerProps) {
           </label>
         ))}
       </fieldset>
-      {measures ? <Costs {...measures} /> : <p>{problem ? `Not measured: ${problem}.` : 'Measuring…'}</p>}
+      <p class="narration" aria-live="polite">
+        <Narration rules={rules} at={at} removed={changes?.removed} />
+      </p>
+      {rules.length > 0 && <Replay count={rules.length} at={at} onReplay={props.onReplay} />}
     </section>,
   );
 }

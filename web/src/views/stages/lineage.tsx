@@ -103,9 +103,9 @@ export function Lineage({ step }: { step: Step }) {
   const lit = links.filter((link) => link[pointed[0]] === pointed[1]);
   const dropped = [...before.datarows.keys()].filter((row) => !links.some(({ from }) => from === row));
   const gathers = ({ from, to }: Link) => after.summaryRows.includes(to) && !before.summaryRows.includes(from);
-  const gap = Math.min(130, Math.round(width / 6));
+  const gap = Math.min(130, Math.round(width / 7));
   const y = (row: number) => (row + 0.5) * rowHeight;
-  const shared = { step, links, lit, room: Math.max(1, Math.round(((width - gap) / 2 - 40) / columnWidth)) };
+  const shared = { step, links, lit, room: Math.max(2, Math.round(((width - gap) / 2 - 40) / columnWidth)) };
 
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and the keyboard must reach it

@@ -59,10 +59,16 @@ export function useTrace(runner: Runner, answer: Answer | undefined, wanted: boo
   );
 }
 
-async function snapshot(engine: Engine, { options, ms }: Answer, step: Step, signal: AbortSignal): Promise<Snapshot> {
+async function snapshot(engine: Engine, whole: Answer, step: Step, signal: AbortSignal): Promise<Snapshot> {
+  const { options } = whole;
   try {
     const result = step.result ?? (await engine.query(step.query, { ...options, signal }));
-    return { step, answer: { query: step.query, options, result, ms } };
+    // Spans and fixes must point into the whole query.
+    const warnings = [
+      ...whole.result.warnings.filter(({ span }) => span && span[1] <= step.span[1]),
+      ...result.warnings.filter(({ span }) => !span),
+    ];
+    return { step, answer: { ...whole, query: step.query, result: { ...result, warnings } } };
   } catch (error) {
     signal.throwIfAborted();
     return { step, error: error as Error };
