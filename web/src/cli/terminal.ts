@@ -42,10 +42,11 @@ export async function emit(pieces: Iterable<string>): Promise<void> {
 export async function askSecret(prompt: string): Promise<string> {
   const nowhere = new Writable({ write: (_chunk, _encoding, done) => done() });
   const lines = createInterface({ input: process.stdin, output: nowhere, terminal: true, historySize: 0 });
-  lines.on('SIGINT', () => process.exit(130));
+  // Ctrl+C and Ctrl+D close it.
+  const closed = once(lines, 'close').then(() => Promise.reject(new Error('no password was given')));
   process.stderr.write(visible(prompt));
   try {
-    return await lines.question('');
+    return await Promise.race([lines.question(''), closed]);
   } finally {
     lines.close();
     note('');

@@ -118,7 +118,7 @@ export function ClusterPane({ playground }: PaneProps) {
         </div>
       )}
       <form class="beyond-form sample" onSubmit={submitting(() => remote.pull(playground.importer))}>
-        <Field name="index" label="Index to work on here" required />
+        <Field name="index" label="Index" required />
         <Field name="rows" label="Rows" type="number" min="1" max="10000" required />
         <button type="submit" class="button">
           Pull a sample

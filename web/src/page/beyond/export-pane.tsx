@@ -53,15 +53,16 @@ export function ExportPane({ playground }: PaneProps) {
   const panel = useId();
   const { query } = useStore(playground);
   const { own } = useStore(playground.tables);
+  const { now } = useStore(playground.view).options;
   const { to, orderBy, outcome, busy } = useStore(exports);
   const current = outcome?.query === query && outcome.to === to && !busy ? outcome : undefined;
   const { exported } = current ?? {};
   const { file, script } = targets[to];
 
   useEffect(() => {
-    const timer = setTimeout(() => exports.translate(playground.tables.engine, query), typingPauseMs);
+    const timer = setTimeout(() => exports.translate(playground.tables.engine, query, now), typingPauseMs);
     return () => clearTimeout(timer);
-  }, [playground, query, to, orderBy, own]);
+  }, [playground, query, to, orderBy, own, now]);
 
   return (
     <section class="pane beyond" aria-label="Export">
@@ -80,10 +81,10 @@ export function ExportPane({ playground }: PaneProps) {
       </div>
       <div class="beyond-form">
         <label class="field wide">
-          Order by: the field that gives your files’ rows their order
+          Order by
           <input
             value={orderBy}
-            placeholder="such as id or @timestamp"
+            placeholder="the field that orders your rows"
             spellcheck={false}
             autocapitalize="off"
             onInput={({ currentTarget }) => exports.choose({ orderBy: currentTarget.value })}
@@ -104,7 +105,7 @@ export function ExportPane({ playground }: PaneProps) {
           </div>
         )}
       </div>
-      <Warnings warnings={outcome?.exported?.warnings ?? []} />
+      <Warnings warnings={outcome?.exported?.warnings.filter(({ code }) => code !== 'cluster-differs') ?? []} />
       <p class="beyond-note">
         {to === 'substrait' && 'This is an outline; the download is the plan itself. '}
         Run it on your files with{' '}

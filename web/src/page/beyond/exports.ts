@@ -1,4 +1,4 @@
-import type { Engine, EngineError, Export, ExportTarget } from '../../client/types.ts';
+import type { Engine, EngineError, Export, ExportOptions, ExportTarget } from '../../client/types.ts';
 import { Store } from '../../views/store.ts';
 
 interface ExportsState {
@@ -22,7 +22,7 @@ export class Exports extends Store<ExportsState> {
     this.set(choice);
   }
 
-  async translate(engine: Promise<Engine>, query: string): Promise<void> {
+  async translate(engine: Promise<Engine>, query: string, now: ExportOptions['now']): Promise<void> {
     this.#translating?.abort();
     if (!query.trim()) return this.set({ outcome: undefined, busy: false });
     this.#translating = new AbortController();
@@ -30,7 +30,7 @@ export class Exports extends Store<ExportsState> {
     const { to } = this.state;
     const orderBy = this.state.orderBy.split(',').flatMap((field) => field.trim() || []);
     this.set({ busy: true });
-    const outcome = await (await engine).export(query, { to, orderBy, signal }).then(
+    const outcome = await (await engine).export(query, { to, orderBy, now, signal }).then(
       (exported) => ({ exported }),
       (error: EngineError) => ({ error }),
     );
