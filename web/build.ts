@@ -1,7 +1,7 @@
 // Bundles web/src into web/dist. Run by `./build.sh web`, from the repository's root.
 import { execFileSync } from 'node:child_process';
 import { statSync } from 'node:fs';
-import { copyFile, readFile, rm, writeFile } from 'node:fs/promises';
+import { copyFile, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { type BuildOptions, build, transform } from 'esbuild';
 import { lessonsPlugin } from './lessons.ts';
 import { readManual } from './manual.ts';
@@ -53,7 +53,7 @@ async function copyRunners(): Promise<void> {
     await copyFile(`web/src/runners/${name}`, `${dist}/${name}`);
 }
 
-/** embed.js, with what it fetches on first use under embed/. Style sheets go in as text, for shadow roots to adopt. */
+/** embed.js, with what it fetches on first use as embed-*.js. Style sheets go in as text, for shadow roots to adopt. */
 async function buildEmbed(options: BuildOptions): Promise<void> {
   const styles = async (file: string) => {
     const { outputFiles } = await build({ ...options, entryPoints: [`web/src/embed/${file}`], write: false });
@@ -61,9 +61,9 @@ async function buildEmbed(options: BuildOptions): Promise<void> {
   };
   const define = { ...options.define, SHELL_CSS: await styles('shell.css'), LIVE_CSS: await styles('live/live.css') };
   const entryPoints = { embed: 'web/src/embed/index.ts' };
-  await rm(`${dist}/embed`, { recursive: true, force: true });
-  await build({ ...options, define, entryPoints, splitting: true, chunkNames: 'embed/[name]-[hash]' });
-  await build({ ...options, entryPoints: { 'embed/frame': 'web/src/embed/frame.ts' } });
+  for (const name of await readdir(dist)) if (name.startsWith('embed-')) await rm(`${dist}/${name}`);
+  await build({ ...options, define, entryPoints, splitting: true, chunkNames: 'embed-[name]-[hash]' });
+  await build({ ...options, entryPoints: { 'embed-frame': 'web/src/embed/frame.ts' } });
   await copyFile('web/src/embed/embed.html', `${dist}/embed.html`);
 }
 

@@ -118,7 +118,7 @@ export class PlaygroundElement extends HTMLElement {
       const { mount } = await import('./live/mount.tsx');
       if (!this.isConnected) return;
       if (!this.#live) {
-        this.#live = mount(this.#root, exampleIn(this, this.#written()), new URL('.', import.meta.url), focus);
+        this.#live = mount(this.#root, exampleIn(this, this.#written()), focus);
         this.#states.add('live');
         this.#still.remove();
         this.#trouble.remove();

@@ -1,7 +1,8 @@
 import { EditorState } from '@codemirror/state';
-import { useId, useState } from 'preact/hooks';
-import type { Span } from '../../client/types.ts';
-import { Editor } from '../../views/editor/editor.tsx';
+import { useId, useMemo, useRef, useState } from 'preact/hooks';
+import type { Fix, Span } from '../../client/types.ts';
+import { shapeOf } from '../../views/chart/shape.ts';
+import { Editor, type EditorHandle } from '../../views/editor/editor.tsx';
 import { Icon } from '../../views/icon.tsx';
 import { Problem, Warnings } from '../../views/problem.tsx';
 import { isStale } from '../../views/runner.ts';
@@ -12,7 +13,7 @@ import { messageOf } from '../../views/words.ts';
 import { PlaygroundLink } from './link.tsx';
 import { Output } from './output.tsx';
 import type { Session } from './session.ts';
-import { type ViewName, viewLabels } from './views.ts';
+import { offeredViews, type ViewName, viewLabels } from './views.ts';
 
 function Startup({ session }: { session: Session }) {
   const { trouble, download } = useStore(session);
@@ -32,20 +33,27 @@ export function Card({ session }: { session: Session }) {
   const [chosen, choose] = useState<ViewName>();
   const [pointedAt, setPointedAt] = useState<Span>();
   const panel = useId();
+  const editor = useRef<EditorHandle>(null);
+  const { answer } = run;
+  const shape = useMemo(() => answer && shapeOf(answer.result), [answer]);
 
   const { example } = session;
   const readOnly = example.readonly !== undefined;
   const height = example.height?.replace(/^[\d.]+$/, '$&px');
-  const view = chosen ?? views[0] ?? 'result';
-  const tabs = Object.fromEntries(views.map((name) => [name, viewLabels[name]])) as Record<ViewName, string>;
-  const tabbed = views.length > 1;
+  const { offered, usual } = offeredViews(views, answer?.query ?? '', shape !== undefined);
+  const view = chosen && offered.includes(chosen) ? chosen : usual;
+  const tabs = Object.fromEntries(offered.map((name) => [name, viewLabels[name]])) as Record<ViewName, string>;
+  const tabbed = offered.length > 1;
+  const mend = (fix: Fix) => answer?.query === query && editor.current?.mend(fix);
 
   return (
     <div class="card pane" data-readonly={readOnly} data-sized={Boolean(height)} style={{ height }}>
       <Editor
         query={query}
         run={run}
-        spotlight={run.answer?.query === query ? pointedAt : undefined}
+        engine={readOnly ? undefined : session.engine}
+        handle={editor}
+        spotlight={answer?.query === query ? pointedAt : undefined}
         extensions={EditorState.readOnly.of(readOnly)}
         onChange={(text) => session.edit(text)}
         onRun={() => session.run()}
@@ -75,9 +83,13 @@ export function Card({ session }: { session: Session }) {
         </div>
       </div>
       <div id={panel} class="output" {...(tabbed && { role: 'tabpanel', 'aria-label': viewLabels[view] })}>
-        {loaded ? <Output view={view} session={session} onPoint={setPointedAt} /> : <Startup session={session} />}
+        {loaded ? (
+          <Output view={view} runner={session.runner} shape={shape} onPoint={setPointedAt} />
+        ) : (
+          <Startup session={session} />
+        )}
       </div>
-      {run.answer && !isStale(run) && <Warnings warnings={run.answer.result.warnings} />}
+      {answer && !isStale(run) && <Warnings warnings={answer.result.warnings} onFix={readOnly ? undefined : mend} />}
       <div class="foot">
         {loaded && <StatusLine run={run} />}
         <PlaygroundLink session={session} />

@@ -30,11 +30,11 @@ function keepKeysInside(element: HTMLElement): void {
   }
 }
 
-export function mount(root: ShadowRoot, example: Example, home: URL, focus?: Focus): Mounted {
+export function mount(root: ShadowRoot, example: Example, focus?: Focus): Mounted {
   const container = root.appendChild(document.createElement('div'));
   keepKeysInside(container);
   root.adoptedStyleSheets.push(sheet);
-  let session = new Session(root.host, example, home);
+  let session = new Session(root.host, example);
   render(<Card session={session} />, container);
   if (focus) container.querySelector<HTMLElement>(focusTargets[focus])?.focus({ preventScroll: true });
 
@@ -45,7 +45,7 @@ export function mount(root: ShadowRoot, example: Example, home: URL, focus?: Foc
     show(next) {
       const old = session;
       if (JSON.stringify(next) === JSON.stringify(old.example)) return;
-      session = new Session(root.host, next, home, next.query === old.example.query ? old.state.query : next.query);
+      session = new Session(root.host, next, next.query === old.example.query ? old.state.query : next.query);
       // In this order, an engine that both use stays loaded.
       session.run();
       old.close();

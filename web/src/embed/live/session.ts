@@ -1,9 +1,10 @@
+import { toRFC3339 } from '../../client/arguments.ts';
 import type { Engine } from '../../client/types.ts';
 import { Runner } from '../../views/runner.ts';
 import { Store } from '../../views/store.ts';
 import type { Example } from '../markup.ts';
 import { borrowEngine, type Loaded, sourcesOf } from './tables.ts';
-import { type ViewName, viewsOf } from './views.ts';
+import { listedViews, type ViewName } from './views.ts';
 
 const typingPauseMs = 180;
 
@@ -19,7 +20,6 @@ interface SessionState {
 /** A started example without its looks. It tells the page of each outcome through events on `host`. */
 export class Session extends Store<SessionState> {
   readonly example: Example;
-  readonly home: URL;
   readonly #host: Element;
   #onReady?: (engine: Engine) => void;
   readonly engine = new Promise<Engine>((resolve) => {
@@ -30,12 +30,10 @@ export class Session extends Store<SessionState> {
   #starting?: Promise<void>;
   #timer?: ReturnType<typeof setTimeout>;
 
-  constructor(host: Element, example: Example, home: URL, query = example.query) {
+  constructor(host: Element, example: Example, query = example.query) {
     super({ query, views: [] });
     this.example = example;
-    this.home = home;
     this.#host = host;
-    this.runner.options = { now: example.now };
     this.#announceOutcomes();
   }
 
@@ -69,11 +67,12 @@ export class Session extends Store<SessionState> {
   }
 
   async #start(): Promise<void> {
-    const { example, home } = this;
+    const { example } = this;
     try {
-      this.set({ trouble: undefined, views: viewsOf(example.views) });
+      this.set({ trouble: undefined, views: listedViews(example.views) });
+      this.runner.options = { now: toRFC3339(example.now) };
       const onProgress = (loaded: number, total: number) => this.set({ download: { loaded, total } });
-      const loaded = await borrowEngine(sourcesOf(example, home), home, this.#closing.signal, onProgress);
+      const loaded = await borrowEngine(sourcesOf(example), this.#closing.signal, onProgress);
       this.#onReady?.(loaded.engine);
       this.set({ loaded });
     } catch (error) {

@@ -4,6 +4,9 @@ import type { Engine, Format, ProgressListener, Table } from '../../client/types
 import { messageOf } from '../../views/words.ts';
 import type { Example } from '../markup.ts';
 
+/** The folder of embed.js, which has the engine, the samples and the playground too. */
+export const home = new URL('.', import.meta.url);
+
 const samples = ['accounts', 'employees', 'logs'];
 
 const formats: Record<string, Format> = {
@@ -15,12 +18,15 @@ const formats: Record<string, Format> = {
 
 export type Source = { name: string; format?: Format; sample?: true } & ({ url: string } | { text: string });
 
-/** `home` is the folder of embed.js. An example that names no table has the samples. */
-export function sourcesOf({ tables, inlineTables }: Example, home: URL): Source[] {
+/** An example that names no table has the samples. */
+export function sourcesOf({ tables, inlineTables }: Example): Source[] {
   const listed = tables?.match(/\S+/g) ?? (inlineTables.length > 0 ? [] : samples);
   const fetched = listed.map((entry): Source => {
     const [, name, url] = /^([^=/]+)=(.+)/.exec(entry) ?? [];
-    if (name && url) return { name, url: new URL(url, document.baseURI).href };
+    if (name && url) {
+      const mediaType = /^data:([^;,]+)/.exec(url)?.[1] ?? '';
+      return { name, url: new URL(url, document.baseURI).href, format: formats[mediaType] };
+    }
     if (samples.includes(entry)) return { name: entry, url: `${home}samples/${entry}.ndjson`, sample: true };
     throw new Error(`"${entry}" in the tables attribute is neither NAME=URL nor a sample (${samples.join(', ')})`);
   });
@@ -33,7 +39,8 @@ async function dataOf(source: Source): Promise<File> {
     throw new Error(`${source.url} could not be fetched`);
   });
   if (!response.ok) throw new Error(`${source.url} answered with status ${response.status}`);
-  return new File([await response.blob()], new URL(source.url).pathname.replace(/.*\//, ''));
+  const fileName = source.url.startsWith('data:') ? source.name : new URL(source.url).pathname.replace(/.*\//, '');
+  return new File([await response.blob()], fileName);
 }
 
 export interface Loaded {
@@ -41,8 +48,8 @@ export interface Loaded {
   tables: { source: Source; file: File; table: Table }[];
 }
 
-async function load(sources: Source[], home: URL, onProgress: ProgressListener): Promise<Loaded> {
-  const starting = createEngine({ wasm: new URL('ppl.wasm', home), onProgress });
+async function load(sources: Source[], onProgress: ProgressListener): Promise<Loaded> {
+  const starting = createEngine({ onProgress });
   const loadTable = async (source: Source) => {
     const [engine, file] = await Promise.all([starting, dataOf(source)]);
     const table = await engine.load(source.name, file, { format: source.format }).catch((error) => {
@@ -65,13 +72,13 @@ const shared = new Map<string, { loading: Promise<Loaded>; users: Set<ProgressLi
  * An engine with exactly these tables, until `signal` aborts. No query changes a table, so examples with the same
  * sources share one, and a page of fifty examples holds the samples once.
  */
-export function borrowEngine(sources: Source[], home: URL, signal: AbortSignal, onProgress: ProgressListener) {
+export function borrowEngine(sources: Source[], signal: AbortSignal, onProgress: ProgressListener) {
   const key = JSON.stringify(sources);
   const users = shared.get(key)?.users ?? new Set();
   const report: ProgressListener = (loaded, total) => {
     for (const listener of users) listener(loaded, total);
   };
-  const loading = shared.get(key)?.loading ?? load(sources, home, report);
+  const loading = shared.get(key)?.loading ?? load(sources, report);
   const forget = () => shared.get(key)?.loading === loading && shared.delete(key);
   shared.set(key, { loading, users: users.add(onProgress) });
   loading.catch(forget);
