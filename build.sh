@@ -142,7 +142,7 @@ run_tests() {
   node --test --test-timeout=300000 --test-reporter=spec web/test/*.test.mjs
 }
 
-# Arguments name the only targets to check: spark, datafusion or substrait.
+# Arguments go to the test: -pipelines=N, -test.short, and then the only targets to check.
 test_backends() {
   local prefix
   prefix=$tools/backends-$(cksum <<<"${backends[*]}" | cut -d' ' -f1)

@@ -18,7 +18,10 @@ import (
 	"ppl-playground/core/export"
 )
 
-var python = flag.String("python", "", "a Python with datafusion and pyspark; ./build.sh test-backends installs one")
+var (
+	python    = flag.String("python", "", "a Python with datafusion and pyspark; ./build.sh test-backends installs one")
+	pipelines = flag.Int("pipelines", 20, "how many random pipelines to run besides testdata/queries.txt")
+)
 
 // atScale are run on a table of 400,000 rows. Its sort key has few values, so ties decide most of the order.
 var atScale = []string{
@@ -58,12 +61,17 @@ func TestBackends(t *testing.T) {
 		}
 		return c
 	}
-	var cases struct{ Samples, AtScale []backendCase }
+	cases := struct{ Samples, AtScale []backendCase }{AtScale: []backendCase{}}
 	for _, q := range portables(t) {
 		cases.Samples = append(cases.Samples, prepare(q))
 	}
-	for _, ppl := range atScale {
-		cases.AtScale = append(cases.AtScale, prepare(portable{ppl, targets}))
+	for _, q := range randomPipelines(*pipelines) {
+		cases.Samples = append(cases.Samples, prepare(q))
+	}
+	if !testing.Short() {
+		for _, ppl := range atScale {
+			cases.AtScale = append(cases.AtScale, prepare(portable{ppl, targets}))
+		}
 	}
 	encoded, err := json.Marshal(cases)
 	require.NoError(t, err)
@@ -72,6 +80,31 @@ func TestBackends(t *testing.T) {
 	check := exec.CommandContext(t.Context(), *python, slices.Concat([]string{"-B", "testdata/backends.py", folder}, flag.Args())...)
 	check.Stdout, check.Stderr = os.Stdout, os.Stderr
 	require.NoError(t, check.Run())
+}
+
+// steps all keep the fields name, age and level, so they can follow each other in any way.
+var steps = []string{
+	"where age > 35", "where level = 'Senior'", "where isnotnull(name)", "eval age = age % 7 * 9", "eval level = 'Senior'",
+	"sort age", "sort - level, age", "sort - name", "reverse", "head 40", "head 20 from 3", "dedup age", "dedup 2 level",
+	"addcoltotals labelfield='name'", "addcoltotals", "stats max(name) as name, sum(age) as age by level",
+	"stats first(name) as name, last(level) as level by age", "eventstats max(age) as age by level",
+	"streamstats sum(age) as age by level", "streamstats window=2 count() as age",
+	"append [ source=employees | sort - salary | head 9 | fields name, age, level ]",
+	"where age in [ source=accounts | head 25 | fields age ]", "where age not in [ source=accounts | head 9 | fields age ]",
+	"left join left=l right=r on l.age = r.years [ source=accounts | head 30 | eval years = age | fields years, city ] | eval name = coalesce(city, name) | fields name, age, level",
+}
+
+// randomPipelines finds the shapes that an engine plans wrongly, which single commands do not show.
+func randomPipelines(count int) (queries []portable) {
+	random := rand.New(rand.NewPCG(5, 6))
+	for range count {
+		ppl := "source=employees | fields name, age, level"
+		for range 2 + random.IntN(4) {
+			ppl += " | " + steps[random.IntN(len(steps))]
+		}
+		queries = append(queries, portable{ppl, targets})
+	}
+	return queries
 }
 
 func bigTable() (lines [][]byte) {

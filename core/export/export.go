@@ -36,7 +36,7 @@ type Result struct {
 func Query(ctx context.Context, engine *core.Engine, ppl string, options Options) (*Result, error) {
 	var result Result
 	warnings, err := engine.Translate(ctx, ppl, options.Now, func(logical *plan.Plan) ([]diag.Warning, error) {
-		p, warnings, err := order.Explicit(logical, ppl, options.OrderBy)
+		p, warnings, err := order.Explicit(logical, order.Options{Query: ppl, Ordinals: options.OrderBy, DataFusion: options.To != "spark"})
 		if err != nil {
 			return nil, err
 		}

@@ -58,6 +58,25 @@ func (r rows) apartFrom(other rows, origin plan.Node) rows {
 	return r.project(origin, items)
 }
 
+// filter spares `where x not in [...]` the rows whose mark is true or null, which it would only drop.
+func (s *pass) filter(n *plan.Filter, in rows) rows {
+	join, _ := n.Input.(*plan.Join)
+	others := slices.DeleteFunc(slices.Clone(n.Conditions), func(condition plan.Expr) bool {
+		not, ok := condition.(*plan.Call)
+		return ok && join != nil && join.Mark != nil && not.Name == "not" && not.Args[0] == join.Mark
+	})
+	if len(others) == len(n.Conditions) {
+		return in.at(n.WithInputs(in.node))
+	}
+	branches := in.node.Inputs()
+	unmatched := branches[len(branches)-1].Inputs()[0]
+	in.node = extend(unmatched, n, plan.Item{Column: join.Mark, Expr: &plan.Literal{T: types.Boolean, Value: false}})
+	if len(others) > 0 {
+		in.node = filter(in.node, n, others...)
+	}
+	return in
+}
+
 // marked unites the left rows for which the mark is true, null and false. The keys still sort them.
 func marked(n *plan.Join, left, right plan.Node) plan.Node {
 	matches := slices.Concat(n.Conditions, n.In)

@@ -74,7 +74,7 @@ func measure(name string, args ...plan.Expr) *plan.Call {
 
 func test(name string, args ...plan.Expr) plan.Expr { return call(name, types.Boolean, args...) }
 
-func number(n int) plan.Expr { return &plan.Literal{T: types.BigInt, Value: int64(n)} }
+func number(n int64) plan.Expr { return &plan.Literal{T: types.BigInt, Value: n} }
 
 func filter(input, origin plan.Node, conditions ...plan.Expr) plan.Node {
 	return &plan.Filter{Unary: plan.Over(input, origin.Span()), Conditions: conditions}

@@ -80,7 +80,7 @@ func (s *pass) dedup(n *plan.Dedup, in rows) (rows, error) {
 		group = append(slices.Clip(group), call("-", types.BigInt, overall, within))
 	}
 	out, rank := in.rowNumber(n, "_rank_", group...)
-	kept := test("<=", rank, number(n.Count))
+	kept := test("<=", rank, number(int64(n.Count)))
 	if n.Nulls == plan.KeepNulls {
 		for _, key := range n.Keys {
 			kept = test("or", kept, test("isnull", key))
@@ -98,29 +98,4 @@ func plainColumns(exprs []plan.Expr) (columns []*plan.Column) {
 		}
 	}
 	return columns
-}
-
-// union carries each branch's order as one number, which is never null: the branches' own keys
-// differ in number and type. The sort that follows a union puts its key for the branch before it.
-func (s *pass) union(n *plan.Union) rows {
-	position := &plan.Column{Name: "_row_", T: types.BigInt}
-	union := &plan.Union{At: n.At, Output: append(slices.Clip(n.Output), position)}
-	out := rows{node: union}
-	for i, branch := range n.Branches {
-		in, place := s.done[branch], number(0)
-		if len(in.keys) > 0 {
-			in, place = in.ordinal(n)
-			out.keys = plan.Ascending(position)
-		}
-		if place.Type().Kind != types.BigIntKind {
-			place = call("cast", types.BigInt, place)
-		}
-		if out.unordered == nil {
-			out.unordered = in.unordered
-		}
-		item := plan.Define(position.Name, place)
-		union.Branches = append(union.Branches, extend(in.node, n, item))
-		union.Sources = append(union.Sources, append(slices.Clip(n.Sources[i]), item.Column))
-	}
-	return out
 }

@@ -17,14 +17,22 @@ import (
 // Unknown is the code of the warning that an answer depends on an order that no field states.
 const Unknown = "order-unknown"
 
+// Options are what the pass needs besides the plan.
+type Options struct {
+	Query    string
+	Ordinals []string // the fields whose ascending order is that of the files
+	// DataFusion avoids the shapes that its release 44 plans wrongly, or not at all.
+	DataFusion bool
+}
+
 // Explicit returns a plan of Scan, Filter, Project, Aggregate, Union, Join (inner, outer, semi or
-// anti), Window and Fetch. ordinals are the fields whose ascending order is that of the files.
-func Explicit(p *plan.Plan, query string, ordinals []string) (*plan.Plan, []diag.Warning, error) {
+// anti), Window and Fetch.
+func Explicit(p *plan.Plan, options Options) (*plan.Plan, []diag.Warning, error) {
 	p, err := apply(p.Root, p.Fields, "RecognizeReverse", "Decorrelate", "MergeFilters", "MarkToSemiJoin")
 	if err != nil {
 		return nil, nil, err
 	}
-	s := &pass{query: query, ordinals: ordinals, done: map[plan.Node]rows{}}
+	s := &pass{Options: options, done: map[plan.Node]rows{}}
 	if err := s.checkOrdinals(p.Root); err != nil {
 		return nil, nil, err
 	}
@@ -40,11 +48,16 @@ func Explicit(p *plan.Plan, query string, ordinals []string) (*plan.Plan, []diag
 	if len(result.keys) > 0 {
 		root = &Fetch{Unary: plan.Over(root, result.sortedAt), Keys: result.keys}
 	}
-	if p, err = apply(root, p.Fields, "MergeFilters", "PruneColumns", "MergeProjects"); err != nil {
+	if p, err = apply(root, p.Fields, tidying...); err == nil && s.DataFusion {
+		p, err = fenceLimits(p)
+	}
+	if err != nil {
 		return nil, nil, err
 	}
-	return p, s.warnings, s.checkSharing(p.Root)
+	return p, s.warnings, checkSharing(p.Root)
 }
+
+var tidying = []string{"MergeFilters", "PruneColumns", "MergeProjects"}
 
 // apply runs the named rules alone. The others make nodes that only our executor has.
 func apply(root plan.Node, fields []*plan.Column, rules ...string) (*plan.Plan, error) {
@@ -59,8 +72,7 @@ func apply(root plan.Node, fields []*plan.Column, rules ...string) (*plan.Plan, 
 }
 
 type pass struct {
-	query    string
-	ordinals []string
+	Options
 	done     map[plan.Node]rows
 	warned   []string // tables
 	warnings []diag.Warning
@@ -77,10 +89,13 @@ func (s *pass) restate(node plan.Node) (rows, error) {
 	case *plan.Watch:
 		return in, nil
 	case *plan.Filter:
-		return in.at(n.WithInputs(in.node)), nil
+		return s.filter(n, in), nil
 	case *plan.Project:
 		return in.project(n, n.Items), nil
 	case *plan.Sort:
+		if concatenates(n) {
+			return in, nil
+		}
 		return in.sort(n), nil
 	case *plan.Reverse:
 		s.relyOn(in, n)
@@ -112,7 +127,7 @@ func refuse(n plan.Node, what string) *diag.Error {
 
 // command returns the name of the command that a node comes from.
 func (s *pass) command(n plan.Node) string {
-	for word := range strings.FieldsSeq(s.query[n.Span().Start:n.Span().End]) {
+	for word := range strings.FieldsSeq(s.Query[n.Span().Start:n.Span().End]) {
 		return strings.ToLower(word)
 	}
 	return "this command"
@@ -145,7 +160,7 @@ func (s *pass) checkOrdinals(root plan.Node) error {
 			}
 		}
 	}
-	for _, name := range s.ordinals {
+	for _, name := range s.Ordinals {
 		if !slices.Contains(fields, name) {
 			return diag.Errorf(diag.BadInput, "cannot order by %q: no table of the query has it as a top-level field", name)
 		}
@@ -154,16 +169,12 @@ func (s *pass) checkOrdinals(root plan.Node) error {
 }
 
 // checkSharing refuses random values in a node with two consumers, as the targets compute it for each.
-func (s *pass) checkSharing(root plan.Node) error {
-	nodes, consumers := plan.Walk(root)
-	shared := map[plan.Node]bool{}
+func checkSharing(root plan.Node) error {
+	nodes, _ := plan.Walk(root)
+	shared := below(root, func(_ plan.Node, consumers int) bool { return consumers > 1 })
 	for _, n := range nodes {
-		shared[n] = shared[n] || consumers[n] > 1
 		if shared[n] && slices.ContainsFunc(exprsOf(n), plan.IsVolatile) {
 			return refuse(n, "rand").WithHint("a later command reads these rows twice, and would see other values each time")
-		}
-		for _, input := range n.Inputs() {
-			shared[input] = shared[input] || shared[n]
 		}
 	}
 	return nil

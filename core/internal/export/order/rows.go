@@ -35,7 +35,7 @@ func (r rows) isIdentifiedBy(columns []*plan.Column) bool {
 
 func (s *pass) scan(n *plan.Scan) rows {
 	r := rows{node: n}
-	for _, name := range s.ordinals {
+	for _, name := range s.Ordinals {
 		for i, column := range n.Output {
 			if column.Name == name && n.Fields[i] >= 0 {
 				r.keys = plan.Then(r.keys, plan.Ascending(column))

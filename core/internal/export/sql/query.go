@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"ppl-playground/core/internal/export/term"
@@ -36,6 +37,8 @@ type query struct {
 	orderBy []plan.SortKey
 	limit   string
 	stage   stage
+	// labelsAll writes AS even after a field that has its label already.
+	labelsAll bool
 }
 
 // value is how a SELECT spells a column.
@@ -66,9 +69,18 @@ func (w *writer) printer(q *query) term.Printer {
 func (w *writer) read(table string, columns []*plan.Column, fields []string) *query {
 	q := &query{table: table, from: w.Name(table), values: map[*plan.Column]value{}}
 	for i, column := range columns {
-		q.values[column] = value{w.Name(fields[i]), true, fields[i]}
+		sql := w.Name(fields[i])
+		if w.looksVariable(fields[i]) {
+			sql = q.from + "." + sql
+		}
+		q.values[column] = value{sql, true, fields[i]}
 	}
 	return q
+}
+
+// looksVariable reports whether a name alone, even in quotes, would be taken for a variable.
+func (w *writer) looksVariable(name string) bool {
+	return w.Target == term.DataFusion && strings.HasPrefix(name, "@")
 }
 
 // step adds to the WITH clause, and starts a SELECT on that.
@@ -96,14 +108,14 @@ func (w *writer) source(q *query, columns []*plan.Column) *query {
 
 // render writes a SELECT of the columns, under labels.
 func (w *writer) render(q *query, columns []*plan.Column, labels []string) string {
-	keys := q.sortNames(columns, labels, w.Name)
+	keys := w.sortNames(q, columns, labels)
 	if keys == nil {
 		return w.render(w.sortApart(q, columns), columns, labels)
 	}
 	items := make([]string, len(columns))
 	for i, column := range columns {
 		v := q.values[column]
-		if items[i] = v.sql; !v.isField || v.field != labels[i] {
+		if items[i] = v.sql; !v.isField || v.field != labels[i] || q.labelsAll {
 			items[i] += " AS " + w.Name(labels[i])
 		}
 	}
@@ -134,12 +146,14 @@ func (q *query) clauses() string {
 
 // sortNames returns what ORDER BY calls each key: its label, or else a field that no label hides. If some key
 // has neither, it returns nil.
-func (q *query) sortNames(columns []*plan.Column, labels []string, quote func(string) string) map[*plan.Column]string {
+func (w *writer) sortNames(q *query, columns []*plan.Column, labels []string) map[*plan.Column]string {
 	keys := map[*plan.Column]string{}
 	for _, key := range q.orderBy {
 		v := q.values[key.Column]
 		if i := slices.IndexFunc(columns, func(c *plan.Column) bool { return q.values[c] == v }); i >= 0 {
-			keys[key.Column] = quote(labels[i])
+			if keys[key.Column] = w.Name(labels[i]); w.looksVariable(labels[i]) {
+				keys[key.Column] = strconv.Itoa(i + 1)
+			}
 		} else if v.isField && len(q.groupBy) == 0 && !slices.Contains(labels, v.field) {
 			keys[key.Column] = v.sql
 		} else {

@@ -169,6 +169,10 @@ func (w *writer) union(n *plan.Union) *query {
 		if q.stage == limited {
 			q = w.source(q, branch.Columns())
 		}
+		if i == 0 && w.Target == term.DataFusion && slices.ContainsFunc(n.Branches, func(b plan.Node) bool { return w.written[b].from != q.from }) {
+			q = q.clone()
+			q.labelsAll = true // or the union's columns keep this table's name, and are lost when the branch proves empty
+		}
 		branches[i] = w.render(q, n.Sources[i], labels)
 	}
 	return w.step("combined", n.Output, labels, strings.Join(branches, newline+"UNION ALL"+newline))
@@ -192,7 +196,7 @@ func (w *writer) join(n *plan.Join) *query {
 		tables = append(tables, table)
 		for _, column := range input.Columns() {
 			v := side.values[column]
-			q.values[column] = value{sql: alias + "." + v.sql, field: v.field, isField: true}
+			q.values[column] = value{sql: alias + "." + w.Name(v.field), field: v.field, isField: true}
 		}
 	}
 	q.from = tables[0] + newline + joinWords[n.Kind] + " " + tables[1] + " ON " + w.printer(q).Print(term.All(w.Terms(n.Conditions...)...))

@@ -17,8 +17,7 @@ func (w *writer) expression(t *term.Term, in *relation) *pb.Expression {
 		name := &term.Term{Kind: term.Literal, Type: types.String, Value: t.Name}
 		return w.call("get_field", &term.Term{Type: t.Type, Args: []*term.Term{t.Args[0], name}}, in)
 	case term.Cast:
-		cast := &pb.Expression_Cast{Type: typeOf(t.Type), Input: w.expression(t.Args[0], in), FailureBehavior: pb.Expression_Cast_FAILURE_BEHAVIOR_THROW_EXCEPTION}
-		return &pb.Expression{RexType: &pb.Expression_Cast_{Cast: cast}}
+		return cast(w.expression(t.Args[0], in), typeOf(t.Type))
 	case term.Case:
 		return ifThen(w.expressions(t.Args, in))
 	case term.Operator:
@@ -43,6 +42,11 @@ func field(position int) *pb.Expression {
 		ReferenceType: &pb.Expression_FieldReference_DirectReference{DirectReference: segment},
 		RootType:      &pb.Expression_FieldReference_RootReference_{RootReference: &pb.Expression_FieldReference_RootReference{}},
 	}}}
+}
+
+func cast(value *pb.Expression, to *pb.Type) *pb.Expression {
+	strict := &pb.Expression_Cast{Type: to, Input: value, FailureBehavior: pb.Expression_Cast_FAILURE_BEHAVIOR_THROW_EXCEPTION}
+	return &pb.Expression{RexType: &pb.Expression_Cast_{Cast: strict}}
 }
 
 func ifThen(branches []*pb.Expression) *pb.Expression {

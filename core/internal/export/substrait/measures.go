@@ -1,6 +1,7 @@
 package substrait
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -10,6 +11,7 @@ import (
 	"ppl-playground/core/internal/export/order"
 	"ppl-playground/core/internal/export/term"
 	"ppl-playground/core/internal/plan"
+	"ppl-playground/core/internal/types"
 )
 
 // hoisting takes terms out of others, to be computed by an earlier relation. DataFusion names a column
@@ -69,7 +71,8 @@ func (w *writer) aggregate(n *plan.Aggregate) *relation {
 		label += " by " + w.printer().List(keys.terms)
 	}
 	aggregate := &pb.AggregateRel{Input: in.rel, GroupingExpressions: keys.messages, Groupings: []*pb.AggregateRel_Grouping{grouping}, Measures: measures.messages}
-	grouped := over(&pb.Rel{RelType: &pb.Rel_Aggregate{Aggregate: aggregate}}, label, in).giving(slices.Concat(keys.columns, measures.columns))
+	grouped := over(&pb.Rel{RelType: &pb.Rel_Aggregate{Aggregate: aggregate}}, label, in).
+		giving(slices.Concat(keys.columns, measures.columns), w.namesOf(slices.Concat(keys.terms, measures.terms), in))
 	return w.project(grouped, slices.Concat(n.Keys, n.Measures).Columns(), results)
 }
 
@@ -88,6 +91,10 @@ func (w *writer) window(n *order.Window) *relation {
 	w.CheckKeys(n.Keys...)
 	w.CheckOrder(n.Along)
 	in, keys := w.written[n.Input], w.Terms(n.Keys...)
+	// DataFusion names a column after its window, and refuses a name twice. A constant key tells windows apart.
+	if w.windows++; w.windows > 1 {
+		keys = append(keys, &term.Term{Kind: term.Literal, Type: types.BigInt, Value: w.windows})
+	}
 	calls := hoisting[*pb.Expression]{encode: func(t *term.Term) *pb.Expression { return w.windowCall(t, n, keys, in) }}
 	var results []*term.Term
 	for _, column := range n.Input.Columns() {
@@ -100,9 +107,9 @@ func (w *writer) window(n *order.Window) *relation {
 	project := &pb.ProjectRel{Input: in.rel, Expressions: calls.messages}
 	windowed := over(&pb.Rel{RelType: &pb.Rel_Project{Project: project}}, "Project *, "+w.printer().Window(n).List(calls.terms), in)
 	windowed.positions = maps.Clone(in.positions)
-	for _, column := range calls.columns {
-		windowed.positions[column] = windowed.width
-		windowed.width++
+	for i, column := range calls.columns {
+		windowed.positions[column] = len(windowed.names)
+		windowed.names = append(slices.Clip(windowed.names), fmt.Sprintf("window %d.%d", w.windows, i))
 	}
 	return w.project(windowed, n.Columns(), results)
 }
@@ -123,6 +130,10 @@ func (w *writer) windowCall(t *term.Term, n *order.Window, keys []*term.Term, in
 	}
 	if n.ByValue {
 		call.BoundsType = pb.Expression_WindowFunction_BOUNDS_TYPE_RANGE
+		// DataFusion reads the bounds as unsigned, and needs a key of that variation of the type.
+		unsigned := typeOf(types.BigInt)
+		unsigned.GetI64().TypeVariationReference = 1
+		call.Sorts[0].Expr = cast(call.Sorts[0].Expr, unsigned)
 	}
 	return &pb.Expression{RexType: &pb.Expression_WindowFunction_{WindowFunction: call}}
 }

@@ -45,13 +45,13 @@ func (w *writer) read(n *plan.Scan) *relation {
 		ReadType:   &pb.ReadRel_NamedTable_{NamedTable: &pb.ReadRel_NamedTable{Names: []string{n.Table.Name}}},
 	}
 	read.BaseSchema.Struct.Nullability = pb.Type_NULLABILITY_REQUIRED
+	var names []string
 	for _, field := range fields {
+		names = append(names, field.Name)
 		read.BaseSchema.Names = appendNames(read.BaseSchema.Names, field.Name, field.Type)
 	}
 	label := fmt.Sprintf("Read %s [%s]", n.Table.Name, plan.Items(plan.Keep(n.Output...)))
-	r := over(&pb.Rel{RelType: &pb.Rel_Read{Read: read}}, label).giving(n.Output)
-	r.width = len(fields)
-	return r
+	return over(&pb.Rel{RelType: &pb.Rel_Read{Read: read}}, label).giving(n.Output, names)
 }
 
 // project gives the columns, each as a term defines it. One that only renames another shares its position.
@@ -86,13 +86,13 @@ func (w *writer) emit(in *relation, columns []*plan.Column, terms []*term.Term) 
 	if len(terms) == 0 { // a relation needs a column
 		columns, terms = []*plan.Column{{Name: "one", T: types.Boolean}}, []*term.Term{term.All()}
 	}
-	project, isIdle := &pb.ProjectRel{Input: in.rel}, len(terms) == in.width
+	project, isIdle := &pb.ProjectRel{Input: in.rel}, len(terms) == len(in.names)
 	var mapping []int32
 	var labels []string
 	for i, t := range terms {
 		position, passes := in.positions[t.Column]
 		if !passes || slices.Contains(mapping, int32(position)) {
-			position = in.width + len(project.Expressions)
+			position = len(in.names) + len(project.Expressions)
 			project.Expressions = append(project.Expressions, w.expression(t, in))
 		}
 		label := columns[i].String()
@@ -102,10 +102,10 @@ func (w *writer) emit(in *relation, columns []*plan.Column, terms []*term.Term) 
 		mapping, labels, isIdle = append(mapping, int32(position)), append(labels, label), isIdle && position == i
 	}
 	if isIdle {
-		return new(*in).giving(columns)
+		return new(*in).giving(columns, in.names)
 	}
 	project.Common = &pb.RelCommon{EmitKind: &pb.RelCommon_Emit_{Emit: &pb.RelCommon_Emit{OutputMapping: mapping}}}
-	return over(&pb.Rel{RelType: &pb.Rel_Project{Project: project}}, "Project "+strings.Join(labels, ", "), in).giving(columns)
+	return over(&pb.Rel{RelType: &pb.Rel_Project{Project: project}}, "Project "+strings.Join(labels, ", "), in).giving(columns, w.namesOf(terms, in))
 }
 
 func (w *writer) fetch(n *order.Fetch) *relation {
@@ -143,15 +143,32 @@ var joinTypes = map[plan.JoinKind]pb.JoinRel_JoinType{
 
 func (w *writer) join(n *plan.Join) *relation {
 	left, right := w.written[n.Left], w.written[n.Right]
-	pairs := &relation{width: left.width + right.width, positions: maps.Clone(left.positions)}
+	sifts := n.Kind == plan.SemiJoin || n.Kind == plan.AntiJoin
+	if !sifts {
+		right = w.namedApart(right, n.Right.Columns(), left.names)
+	}
+	pairs := &relation{names: slices.Concat(left.names, right.names), positions: maps.Clone(left.positions)}
 	for column, position := range right.positions {
-		pairs.positions[column] = left.width + position
+		pairs.positions[column] = len(left.names) + position
 	}
 	condition := term.All(w.Terms(n.Conditions...)...)
 	join := &pb.JoinRel{Left: left.rel, Right: right.rel, Type: joinTypes[n.Kind], Expression: w.expression(condition, pairs)}
 	r := over(&pb.Rel{RelType: &pb.Rel_Join{Join: join}}, fmt.Sprintf("Join %s on %s", n.Kind, w.printer().Print(condition)), left, right)
-	if n.Kind != plan.SemiJoin && n.Kind != plan.AntiJoin {
-		r.width, r.positions = pairs.width, pairs.positions
+	if !sifts {
+		r.names, r.positions = pairs.names, pairs.positions
 	}
 	return r
+}
+
+// namedApart wraps in COALESCE each column whose name is taken. Substrait has no other way to rename one, and
+// DataFusion 44 loses track of equal names from one join to the next.
+func (w *writer) namedApart(in *relation, columns []*plan.Column, taken []string) *relation {
+	terms := make([]*term.Term, len(columns))
+	for i, column := range columns {
+		terms[i] = term.Of(column)
+		for !column.T.IsNested() && slices.Contains(taken, w.namesOf(terms[i:i+1], in)[0]) {
+			terms[i] = &term.Term{Kind: term.Function, Name: "coalesce", Type: column.T, Args: []*term.Term{terms[i], term.Of(column)}}
+		}
+	}
+	return w.project(in, columns, terms)
 }

@@ -60,6 +60,7 @@ func Write(p *plan.Plan) (encoded []byte, outline string, err error) {
 type writer struct {
 	*term.Lowering
 	written   map[plan.Node]*relation
+	windows   int64 // written so far
 	urns      []*extensions.SimpleExtensionURN
 	functions []*extensions.SimpleExtensionDeclaration
 }
@@ -67,7 +68,7 @@ type writer struct {
 // relation is a finished Rel. Substrait knows columns only by position.
 type relation struct {
 	rel       *pb.Rel
-	width     int
+	names     []string // by position, as far as it takes to tell which DataFusion would find equal
 	positions map[*plan.Column]int
 
 	label  string
@@ -79,13 +80,13 @@ type relation struct {
 func over(rel *pb.Rel, label string, inputs ...*relation) *relation {
 	r := &relation{rel: rel, label: label, inputs: inputs, size: 1}
 	for _, input := range slices.Backward(inputs) {
-		r.width, r.positions, r.size = input.width, input.positions, r.size+input.size
+		r.names, r.positions, r.size = input.names, input.positions, r.size+input.size
 	}
 	return r
 }
 
-func (r *relation) giving(columns []*plan.Column) *relation {
-	r.width, r.positions = len(columns), plan.Positions(columns)
+func (r *relation) giving(columns []*plan.Column, names []string) *relation {
+	r.names, r.positions = names, plan.Positions(columns)
 	return r
 }
 
@@ -94,6 +95,16 @@ func (r *relation) outline(text *strings.Builder, indent string) {
 	for _, input := range r.inputs {
 		input.outline(text, indent+"  ")
 	}
+}
+
+// namesOf returns the names that terms over a relation give their columns.
+func (w *writer) namesOf(terms []*term.Term, in *relation) []string {
+	p := term.Printer{Lowering: w.Lowering, Column: func(column *plan.Column) string { return in.names[in.positions[column]] }}
+	names := make([]string, len(terms))
+	for i, t := range terms {
+		names[i] = p.Print(t)
+	}
+	return names
 }
 
 // printer writes terms for the outline.

@@ -31,7 +31,7 @@ func sameAggregate(c *call) *Term {
 	case c.Name == "avg" && !c.Type().IsNumeric():
 		return c.unless("of times", "")
 	case c.Name == "row_number" && c.target != Spark: // DataFusion's is unsigned
-		return compose(Cast, "CAST", types.BigInt, aggregate(c.Name, types.BigInt))
+		return compose(Cast, "", types.BigInt, aggregate(c.Name, types.BigInt))
 	case c.Name == "row_number":
 		return as(aggregate(c.Name, types.Int), types.BigInt)
 	case c.Name == "sum" && c.Type().IsFloat():
@@ -45,9 +45,10 @@ func sameAggregate(c *call) *Term {
 func pick(greatest bool) rule {
 	return func(c *call) *Term {
 		value, ranks := c.args[0], c.args[1:]
-		present := is(value, "IS NOT NULL")
+		present, candidate := is(value, "IS NOT NULL"), value
 		if len(ranks) > 1 {
 			present = All(present, is(ranks[0], "IS NOT NULL"))
+			candidate = when(present, value)
 		}
 		if c.target == Spark {
 			name := "min_by"
@@ -56,7 +57,7 @@ func pick(greatest bool) rule {
 			}
 			return aggregate(name, value.Type, value, when(present, fn("struct", types.StructOf(), ranks...)))
 		}
-		first := aggregate("first_value", value.Type, when(present, value))
+		first := aggregate("first_value", value.Type, candidate)
 		first.Order = []Key{{present, true}}
 		for _, rank := range ranks {
 			first.Order = append(first.Order, Key{rank, greatest})

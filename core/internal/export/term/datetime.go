@@ -78,6 +78,9 @@ func timeSpan(c *call) *Term {
 	case width.Count == 1 && (width.Micros >= 1e6 || width.Months > 0):
 		return fn("date_trunc", types.Timestamp, text(width.Unit), moment)
 	case c.target != Spark:
+		if c.target == Substrait && width.Months > 0 { // date_bin does not take Substrait's type for months
+			interval = text(strconv.FormatInt(width.Months, 10) + " months")
+		}
 		return fn("date_bin", types.Timestamp, interval, moment, literal(types.Timestamp, time.UnixMicro(width.Origin()).UTC()))
 	case width.Months > 0:
 		years := op(part(c, "year", "", moment), "-", integer(1970))

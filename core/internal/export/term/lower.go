@@ -132,7 +132,21 @@ func (l *Lowering) call(e *plan.Call, restate rule) *Term {
 		l.Refuse(e.Span, c.obstacle, c.hint)
 		return literal(e.Type(), nil)
 	}
+	if l.Target != Spark && result.Kind == Case && result.Type.Kind == types.BooleanKind {
+		return caseOfNumbers(result)
+	}
 	return as(result, e.Type())
+}
+
+// caseOfNumbers keeps DataFusion 44 from turning a CASE of booleans into ANDs and ORs that lose its nulls.
+func caseOfNumbers(choice *Term) *Term {
+	branches := slices.Clone(choice.Args)
+	for i, branch := range branches {
+		if i%2 == 1 || i == len(branches)-1 {
+			branches[i] = as(branch, types.Int)
+		}
+	}
+	return is(when(branches...), "=", literal(types.Int, int64(1)))
 }
 
 func (l *Lowering) apply(c *call, restate rule) *Term {

@@ -96,7 +96,7 @@ func convert(c *call, value *Term, to *types.Type, lenient bool) *Term {
 		return literal(to, nil)
 	case !isPlain(from) || !isPlain(to):
 	case from.Kind == types.StringKind && to.IsNumeric():
-		return parseNumber(c, fn(c.choose("trim", "btrim"), from, value), to, lenient)
+		return parseNumber(fn(c.choose("trim", "btrim"), from, value), to, lenient)
 	case from.Kind == types.StringKind && to.Kind == types.BooleanKind:
 		return when(
 			is(value, "IN", text("true"), text("TRUE"), text("True"), text("t"), text("T"), text("1")), literal(to, true),
@@ -112,17 +112,14 @@ func convert(c *call, value *Term, to *types.Type, lenient bool) *Term {
 	return nil
 }
 
-func parseNumber(c *call, value *Term, to *types.Type, lenient bool) *Term {
-	try := func(t *types.Type) *Term { return compose(Cast, "TRY_CAST", t, value) }
+func parseNumber(value *Term, to *types.Type, lenient bool) *Term {
 	fits := func(pattern string) *Term { return fn("regexp_like", types.Boolean, value, text(pattern)) }
 	switch {
 	case to.IsFloat() && !lenient:
 		return as(value, to)
-	case to.IsFloat() && c.target == Substrait: // DataFusion takes each cast of such a plan as strict
+	case to.IsFloat(): // TRY_CAST would take 'NaN' for a number
 		return when(fits(numberPattern), as(value, to))
-	case to.IsFloat():
-		return try(to)
 	}
 	// An integer may be written with a fraction, but a double would lose the digits of a long one.
-	return as(when(fits(`^[-+]?[0-9]+$`), as(value, types.BigInt), as(parseNumber(c, value, types.Double, lenient), types.BigInt)), to)
+	return as(when(fits(`^[-+]?[0-9]+$`), as(value, types.BigInt), as(parseNumber(value, types.Double, lenient), types.BigInt)), to)
 }

@@ -68,7 +68,7 @@ func (p Printer) Print(t *Term) string {
 	case Operator:
 		return p.operator(t)
 	case Cast:
-		return fmt.Sprintf("%s(%s AS %s)", t.Name, p.Print(t.Args[0]), p.Target.TypeName(t.Type))
+		return fmt.Sprintf("CAST(%s AS %s)", p.Print(t.Args[0]), p.Target.TypeName(t.Type))
 	case Case:
 		return p.cases(t.Args)
 	case Aggregate:

@@ -30,7 +30,7 @@ const (
 	Operator       // Name is as SQL spells it
 	Function       // Name is the target's
 	Aggregate      // in a window, too
-	Cast           // Name is CAST or TRY_CAST
+	Cast           // of Args[0], which fails where the value does not fit
 	Case           // conditions and values in turn, and perhaps a last value
 )
 
@@ -131,5 +131,5 @@ func as(t *Term, to *types.Type) *Term {
 	} else if n, whole := t.Value.(int64); whole && to.IsInteger() && to.Holds(n) {
 		return literal(to, n)
 	}
-	return compose(Cast, "CAST", to, t)
+	return compose(Cast, "", to, t)
 }
