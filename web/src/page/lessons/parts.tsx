@@ -1,5 +1,6 @@
 // What lessons are made of: prose, and queries to run.
 
+import { highlighted } from '../../views/editor/language.ts';
 import { Icon } from '../../views/icon.tsx';
 import type { RunOptions } from '../../views/runner.ts';
 import type { Example } from './lesson.ts';
@@ -31,7 +32,13 @@ interface SnippetProps {
 export function Snippet({ example, label, current, onRun }: SnippetProps) {
   return (
     <div class="snippet" data-current={current}>
-      <pre>{example.query}</pre>
+      <pre>
+        {highlighted(example.query).map(({ text, classes }, index) => (
+          <span key={index} class={classes}>
+            {text}
+          </span>
+        ))}
+      </pre>
       <div class="snippet-foot">
         <small>{rigging(example.view.options)}</small>
         <button type="button" class="button" aria-label={label} onClick={() => onRun(example)}>

@@ -1,0 +1,182 @@
+import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
+import { test } from 'node:test';
+import { deflateSync, gzipSync } from 'node:zlib';
+import { useBrowser } from './browser.mjs';
+import { address, button, confirmTable, drop, editor, run, saved, settled, shownRows, violations } from './page.mjs';
+
+const open = useBrowser();
+const clipboard = { permissions: ['clipboard-read', 'clipboard-write'] };
+const fixture = async (name) => JSON.parse(await readFile(new URL(`fixtures/${name}.json`, import.meta.url), 'utf8'));
+const packed = (value) => deflateSync(JSON.stringify(value)).toString('base64url');
+const notice = (page, text) => page.getByRole('region', { name: 'Notices' }).getByText(text).waitFor();
+const cell = (page, name) => page.getByRole('gridcell', { name, exact: true }).waitFor();
+
+/** Follows a link in a page that is open. Each link has a query of its own, which shows when it has been followed. */
+async function follow(page, fragment) {
+  await page.evaluate((hash) => location.assign(hash), fragment);
+  await editor(page)
+    .filter({ hasText: new URLSearchParams(fragment.slice(1)).get('q') })
+    .waitFor();
+  await settled(page);
+}
+
+async function copyLink(page) {
+  await page.locator('[type=submit][aria-disabled=false]').press('Enter');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+test('links from released versions open as they did', async (t) => {
+  const page = await open(t);
+  for (const { about, fragment, rows, tabs = [], stage, heading } of await fixture('links')) {
+    await follow(page, fragment);
+    if (rows) assert.deepEqual(await shownRows(page), rows, about);
+    for (const name of tabs) await page.getByRole('tab', { name, selected: true }).waitFor();
+    if (stage) assert.equal(await page.locator('[aria-current=step]').getAttribute('aria-label'), stage);
+    if (heading) await page.getByRole('heading', { name: heading }).waitFor();
+  }
+});
+
+test('a database from a released version opens as it did', async (t) => {
+  const page = await open(t, 'blank.html');
+  await page.evaluate(
+    async ({ version, stores }) => {
+      const blobOf = (base64) => new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]);
+      const request = indexedDB.open('ppl-playground', version);
+      request.onupgradeneeded = () => {
+        for (const [name, { keyPath, records }] of Object.entries(stores)) {
+          const store = request.result.createObjectStore(name, { keyPath });
+          for (const record of records) store.put(record.bytes ? { ...record, bytes: blobOf(record.bytes) } : record);
+        }
+      };
+      await new Promise((resolve) => request.addEventListener('success', resolve));
+      request.result.close();
+    },
+    await fixture('database-1'),
+  );
+
+  await page.goto(new URL('.', page.url()).href);
+  await settled(page);
+  assert.deepEqual((await shownRows(page))[1], ['Café', '3.5', '2']);
+  assert.equal(await page.locator('html').getAttribute('data-theme'), 'dark');
+  await page.getByRole('list', { name: 'History' }).getByText('source=logs | head 7').waitFor();
+  await button(page, 'Lessons').click();
+  await page.getByRole('button', { name: /Join two results Solved/ }).waitFor();
+});
+
+test('sharing', async (t) => {
+  const page = await open(t, address('source=accounts | head 1'), clipboard);
+  await settled(page);
+  let link;
+
+  await t.test('a plain view gives a bare link', async () => {
+    await button(page, 'Share').press('Enter');
+    assert.equal(new URL(await copyLink(page)).hash, address('source=accounts | head 1'));
+  });
+
+  await t.test('the clock is pinned by keyboard', async () => {
+    await run(page, 'source=accounts | head 1 | eval at = now() | fields at');
+    await button(page, 'Pin the clock').press('Enter');
+    await page.getByLabel('Time, in UTC').fill('2025-03-18T14:30');
+    assert.deepEqual(await violations(page), []);
+    await page.keyboard.press('Enter');
+    await cell(page, '2025-03-18 14:30:00');
+  });
+
+  await t.test('a table is in the link only if it is ticked, and small', async () => {
+    await drop(page, { 'big.csv': `n\n${'123456789\n'.repeat(21_000)}` });
+    await confirmTable(page);
+    await drop(page, { 'pets.csv': 'name\nTheirs 🐈\n' });
+    await confirmTable(page);
+    await run(page, 'source=pets | eval at = now()');
+    await page.getByRole('tab', { name: 'Physical' }).click();
+    await button(page, 'Share').press('Enter');
+    assert.doesNotMatch(await copyLink(page), /tables=/);
+
+    await button(page, 'Share').press('Enter');
+    assert.ok(await page.getByRole('checkbox', { name: /big.*over the limit of 200 kB/ }).isDisabled());
+    await page.getByRole('checkbox', { name: /pets/ }).press('Space');
+    await page.setViewportSize({ width: 390, height: 844 });
+    assert.deepEqual(await violations(page), []);
+    link = await copyLink(page);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+  });
+
+  await t.test('the clock is unpinned', async () => {
+    await button(page, 'Clock pinned at 2025-03-18 14:30:00').click();
+    await button(page, 'Unpin').click();
+    await page.getByRole('gridcell', { name: '2025-03-18 14:30:00' }).waitFor({ state: 'detached' });
+  });
+
+  const other = await open(t, link);
+
+  await t.test('someone else sees the same, and nothing is saved for them', async () => {
+    await settled(other);
+    assert.deepEqual((await shownRows(other))[1], ['Theirs 🐈', '2025-03-18 14:30:00']);
+    await other.getByRole('tab', { name: 'Physical', selected: true }).waitFor();
+    assert.deepEqual(await saved(other), []);
+  });
+
+  await t.test('they can save its table', async () => {
+    await button(other, 'Save pets').click();
+    await notice(other, 'Saved pets.');
+    assert.deepEqual(await saved(other), ['pets']);
+  });
+
+  await t.test("a link's table hides a saved one of its name, and never replaces it", async () => {
+    await follow(
+      other,
+      `${address('source=pets | head 5')}&tables=${packed([{ name: 'pets', text: 'name\nNew\n', options: { format: 'csv' } }])}`,
+    );
+    await cell(other, 'New');
+    await notice(other, /Yours is still saved/);
+    assert.deepEqual(await violations(other), []);
+    await button(other, 'Save pets').click();
+    assert.equal(await other.getByLabel('Table name').inputValue(), 'pets_2');
+    await confirmTable(other);
+
+    await other.goto(new URL('.', link).href + address('source=pets'));
+    await button(other, 'Remove pets').click();
+    await cell(other, 'Theirs 🐈');
+    await other.reload();
+    await cell(other, 'Theirs 🐈');
+    assert.deepEqual(await saved(other), ['pets', 'pets_2']);
+  });
+});
+
+test('a bad link says what is wrong, and its query still runs', async (t) => {
+  const page = await open(t);
+  const table = { name: 'notes', text: 'a,b\n1,2\n' };
+  const cases = [
+    ['v=2&plan=physical', /newer version/],
+    [`tables=${packed([table]).slice(0, -6)}`, /damaged, or was cut short/],
+    [`tables=${packed([{ ...table, text: 'a'.repeat(50e6) }])}`, /at most 10 tables, of 200 kB in all/],
+    ['tables=%%%', /damaged/],
+    [`tables=${packed(Array(11).fill(table))}`, /at most 10 tables/],
+    [`tables=${packed({ name: 7 })}`, /damaged/],
+    [`tables=${packed([{ ...table, name: 'logs' }])}`, /logs is the name of a sample/],
+    [`tables=${packed([{ ...table, options: { format: 'xls' } }])}`, /xls/],
+    ['plan=cluster&result=pie&stage=-1&now=2025-02-30&unknown=1'],
+  ];
+  const requests = [];
+  page.on('request', (request) => requests.push(request.url()));
+  for (const [index, [parameters, message]] of cases.entries()) {
+    await follow(page, `${address(`source=logs | stats count() as n${index}`)}&${parameters}`);
+    assert.deepEqual(await shownRows(page), [[`n${index}`], ['5005']]);
+    await page.getByRole('tab', { name: 'Logical', selected: true }).waitFor();
+    if (!message) continue;
+    await notice(page, message);
+    await button(page, 'Dismiss').click();
+  }
+  await button(page, 'Pin the clock').waitFor();
+  assert.deepEqual(
+    requests.filter((url) => !url.includes(new URL(page.url()).origin)),
+    [],
+  );
+
+  // The bytes of a gzip file do not survive as text, so they are not inflated a second time.
+  const text = gzipSync('a\n'.repeat(1e6)).toString('latin1');
+  await follow(page, `${address('source=notes | stats count()')}&tables=${packed([{ ...table, text }])}`);
+  assert.doesNotMatch(await page.getByRole('main').innerText(), /999999|1000000/);
+});
