@@ -37,6 +37,7 @@ async function buildPage(options: BuildOptions): Promise<void> {
   await copyFile('web/src/page/beyond/gateway.html', `${dist}/gateway.html`);
   await writeFile(`${dist}/commands.json`, JSON.stringify(await readManual('docs/commands')));
   await build({ ...options, entryPoints: ['web/src/offline/sw.ts'], format: 'iife' });
+  await copyRunners();
   await listOfflineFiles(dist, metafile);
 }
 
@@ -84,5 +85,4 @@ await Promise.all([
   buildPage(options),
   buildEmbed(options),
   buildReference(options),
-  copyRunners(),
 ]);

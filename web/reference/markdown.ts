@@ -1,8 +1,7 @@
 // A page's Markdown as HTML, in which each PPL example is a <ppl-playground>.
 import path from 'node:path/posix';
-import { highlightCode } from '@lezer/highlight';
 import { Marked, Renderer, type Token, type Tokens } from 'marked';
-import { pplLanguage, tokenClasses } from '../src/views/editor/language.ts';
+import { coloured } from '../src/views/editor/language.ts';
 import { escaped, linkFrom } from './html.ts';
 import { addressOf, type Page } from './pages.ts';
 
@@ -16,12 +15,9 @@ export interface Article {
 }
 
 function highlighted(query: string): string {
-  let html = '';
-  const putText = (text: string, classes: string) => {
-    html += classes ? `<span class="${classes}">${escaped(text)}</span>` : escaped(text);
-  };
-  highlightCode(query, pplLanguage.parser.parse(query), tokenClasses, putText, () => putText('\n', ''));
-  return html;
+  return coloured(query)
+    .map(({ text, classes }) => (classes ? `<span class="${classes}">${escaped(text)}</span>` : escaped(text)))
+    .join('');
 }
 
 const raw = (text: string): Tokens.HTML => ({ type: 'html', raw: text, text, pre: false, block: true });

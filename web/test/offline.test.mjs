@@ -34,7 +34,7 @@ async function until(condition) {
 test('the list holds every file that the page names', async () => {
   const built = await readdir(dist);
   for (const name of Object.keys(manifest.files).filter((name) => /\.(js|html)$/.test(name))) {
-    for (const [, named] of (await read(name)).matchAll(/["'`](?:\.\/)?([\w-]+\.(?:js|css|json|wasm|svg))["'`]/g)) {
+    for (const [, named] of (await read(name)).matchAll(/["'`](?:\.\/)?([\w-]+\.(?:js|css|json|wasm|svg|py))["'`]/g)) {
       if (built.includes(named) && named !== 'sw.js') assert.ok(named in manifest.files, `${name} loads ${named}`);
     }
   }
@@ -68,11 +68,17 @@ test('offline use and deployments', { timeout: 240_000 }, async (t) => {
     await first.getByRole('heading', { name: 'Learn PPL' }).waitFor();
   });
 
-  await t.test('a later visit starts without one, and draws a chart', async () => {
+  await t.test('a later visit starts without one, draws a chart and exports', async () => {
     const page = await visit('index.html?from=mail#q=source%3Dlogs');
     await settled(page);
     await run(page, 'source=logs | timechart span=1h count()');
     await page.getByRole('region', { name: 'Result' }).locator('svg[class^=plot]').first().waitFor();
+    await run(page, 'source=accounts | fields age');
+    await page.getByRole('tab', { name: 'Export' }).click();
+    await page
+      .getByText(/SELECT/)
+      .first()
+      .waitFor({ timeout: 90_000 });
     await page.close();
   });
 

@@ -151,7 +151,7 @@ test('a bad link says what is wrong, and its query still runs', async (t) => {
   const cases = [
     ['v=2&plan=physical', /newer version/],
     [`tables=${packed([table]).slice(0, -6)}`, /damaged, or was cut short/],
-    [`tables=${packed([{ ...table, text: 'a'.repeat(50e6) }])}`, /at most 10 tables, of 200 kB in all/],
+    [`tables=${packed([{ ...table, text: 'a'.repeat(20e6) }])}`, /at most 10 tables, of 200 kB in all/],
     ['tables=%%%', /damaged/],
     [`tables=${packed(Array(11).fill(table))}`, /at most 10 tables/],
     [`tables=${packed({ name: 7 })}`, /damaged/],

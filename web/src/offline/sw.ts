@@ -8,7 +8,7 @@ declare const self: Scope;
 const { scope } = self.registration;
 /** How long a visit waits for a new version before it takes the one at hand. A developer wants the new one. */
 const patienceMs = /^(localhost|127\.0\.0\.1|\[::1\])$/.test(location.hostname) ? 60_000 : 2000;
-const asset = /\.(js|css|svg|wasm|ndjson|json)$/;
+const asset = /\.(js|css|svg|wasm|ndjson|json|py)$/;
 
 /** Resolves to the deployed version once it is stored, or to nothing if the playground has left this address. */
 async function update(): Promise<string | undefined> {

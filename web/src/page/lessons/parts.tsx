@@ -1,6 +1,6 @@
 // What lessons are made of: prose, and queries to run.
 
-import { highlighted } from '../../views/editor/language.ts';
+import { coloured } from '../../views/editor/language.ts';
 import { Icon } from '../../views/icon.tsx';
 import type { RunOptions } from '../../views/runner.ts';
 import type { Example } from './lesson.ts';
@@ -16,7 +16,7 @@ export function rigging({ now, naiveUnion, interleave, batchSize, skipRules }: R
     naiveUnion && 'no ordering key',
     interleave && 'branches mixed',
     batchSize && `batches of ${batchSize}`,
-    !naiveUnion && skipRules && 'some rules off',
+    skipRules && 'some rules off',
   ]
     .filter(Boolean)
     .join(' · ');
@@ -33,7 +33,7 @@ export function Snippet({ example, label, current, onRun }: SnippetProps) {
   return (
     <div class="snippet" data-current={current}>
       <pre>
-        {highlighted(example.query).map(({ text, classes }, index) => (
+        {coloured(example.query).map(({ text, classes }, index) => (
           <span key={index} class={classes}>
             {text}
           </span>

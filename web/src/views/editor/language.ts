@@ -1,6 +1,6 @@
 // Highlights by position, as the grammar does: any word may be a field, so there is no list of commands or functions.
 import { StreamLanguage, type StringStream, syntaxHighlighting } from '@codemirror/language';
-import { tagHighlighter, tags } from '@lezer/highlight';
+import { highlightCode, tagHighlighter, tags } from '@lezer/highlight';
 
 const keyword = /^(and|or|not|xor|in|between|like|as|by|on|else|from|with|is|asc|desc|interval)$/i;
 const literal = /^(true|false|null)$/i;
@@ -53,14 +53,14 @@ function token(stream: StringStream, state: State): string | null {
   return 'operator';
 }
 
-export const pplLanguage = StreamLanguage.define<State>({
+const pplLanguage = StreamLanguage.define<State>({
   name: 'ppl',
   startState: () => ({ expectsCommand: true }),
   token,
   languageData: { commentTokens: { line: '//', block: { open: '/*', close: '*/' } } },
 });
 
-export const tokenClasses = tagHighlighter([
+const tokenClasses = tagHighlighter([
   { tag: tags.controlKeyword, class: 'token-command' },
   { tag: tags.keyword, class: 'token-keyword' },
   { tag: tags.macroName, class: 'token-function' },
@@ -72,6 +72,14 @@ export const tokenClasses = tagHighlighter([
 ]);
 
 export const ppl = [pplLanguage, syntaxHighlighting(tokenClasses)];
+
+/** A query in pieces, each with the classes that colour it in the editor. */
+export function coloured(query: string): { text: string; classes: string }[] {
+  const pieces: { text: string; classes: string }[] = [];
+  const put = (text = '\n', classes = '') => pieces.push({ text, classes });
+  highlightCode(query, pplLanguage.parser.parse(query), tokenClasses, put, put);
+  return pieces;
+}
 
 /** A field's or table's name as a query must spell it. */
 export function identifier(name: string): string {
