@@ -57,8 +57,9 @@ func At(text string, offset int, tables []*table.Table, env *function.Env) Help 
 
 // abbreviates reports whether a name has the typed letters in their order.
 func abbreviates(typed, name string) bool {
-	name, found := strings.ToLower(name), true
+	name = strings.ToLower(name)
 	for _, letter := range strings.ToLower(typed) {
+		var found bool
 		if _, name, found = strings.Cut(name, string(letter)); !found {
 			return false
 		}

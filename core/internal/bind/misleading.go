@@ -125,7 +125,7 @@ func storedValues(node plan.Node, value plan.Expr) *vector.Vector {
 	for _, n := range nodes {
 		switch n := n.(type) {
 		case *plan.Project:
-			if source := plan.Substitute(value, plan.Items(n.Items).Definitions()); isPath(source) {
+			if source := plan.Substitute(value, n.Items.Definitions()); isPath(source) {
 				value = source
 			}
 		case *plan.Filter:
