@@ -70,6 +70,14 @@ test('each disagreement is told with its file and line', async (t) => {
   assert.equal(reports[6], '6 examples in 1 page: 0 agree, 5 differ, 1 failed\n');
 });
 
+test('--any-order forgives the order of rows and columns, and nothing else', async (t) => {
+  const table = (...rows) => oldest + fence('text', 'Output:', '+-----+-------+', '| age | name  |', ...rows);
+  const page = table('| 36 | Ada |', '| 45 | Grace |') + table('| 36 | Ada |', '| 36 | Ada |');
+  const cwd = await folder(t, { 'page.md': page, 'people.csv': people });
+  const { stdout } = await ppl(['check', 'page.md', '--any-order', '--data', 'people.csv'], { cwd });
+  assert.match(stdout, /^page.md:11: the result differs.*: 1 agree, 1 differ\n$/s);
+});
+
 test('--update rewrites the tables that differ, in their own style, and not a byte besides', async (t) => {
   const indented = (text) => text.replace(/^(?=.)/gm, '   ');
   const marked = fence('ppl', "source=people | head 1 | eval s = '<b>*|', n = 2.0 | fields s, n");

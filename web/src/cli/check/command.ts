@@ -10,6 +10,7 @@ const options = {
   ...sourceOptions,
   data: { type: 'string', multiple: true },
   update: { type: 'boolean' },
+  'any-order': { type: 'boolean' },
   now: { type: 'string' },
 } as const;
 
@@ -42,6 +43,7 @@ export const check: Command = {
   usage: `usage: ppl check PATH... [--data FILE...]
   --data FILE...          the tables that the examples query, beside the samples
   --update                rewrite the result tables that differ
+  --any-order             accept rows and columns in any order
   --now TIME              pin the clock, as in '2025-03-15 12:30:45' (UTC)
 
 ${sourceUsage}`,
@@ -57,8 +59,9 @@ ${sourceUsage}`,
     // A bad time is told once, and not for each example.
     if (values.now !== undefined) await run('makeresults');
 
+    const checker = { run, anyOrder: values['any-order'], update: values.update };
     const verdicts: Verdict[] = [];
-    for (const file of files) verdicts.push(...(await checkPage(file, run, values.update ?? false)));
+    for (const file of files) verdicts.push(...(await checkPage(file, checker)));
     print(summary(verdicts, files.size));
     if (verdicts.includes('differ') || verdicts.includes('failed')) process.exitCode = 1;
   },

@@ -54,21 +54,32 @@ function isReordering(written: string[][], given: Value[][], same: Same): boolea
   return written.length === given.length && written.every(take);
 }
 
+/** Puts the columns in the header's order, if it names just these. */
+function inOrderOf(header: string[], given: Value[][], style: Style): Value[][] {
+  const [names = []] = given;
+  const positions = header.map((cell) => names.findIndex((name) => style.shows(cell, name)));
+  if (positions.includes(-1) || new Set(positions).size !== names.length) return given;
+  return given.map((row) => positions.map((position) => row[position] ?? null));
+}
+
 /** Says how a table on a page differs from a query's rows, if it does. */
-export function difference(table: string[], style: Style, rows: Rows): string | undefined {
+export function difference(table: string[], style: Style, rows: Rows, anyOrder = false): string | undefined {
   const written = style.read(table);
-  const given = style.arrange(rows);
+  const arranged = style.arrange(rows);
+  const given = anyOrder ? inOrderOf(written[0] ?? [], arranged, style) : arranged;
   const same: Same = (cells, values) =>
     cells !== undefined &&
     cells.length === values?.length &&
     cells.every((cell, at) => style.shows(cell, values[at] ?? null));
 
-  if (written.length === given.length && written.every((cells, at) => same(cells, given[at]))) {
+  const identical = written.length === given.length && written.every((cells, at) => same(cells, given[at]));
+  const reordered = !identical && isReordering(written, given, same);
+  if (identical || (reordered && anyOrder)) {
     const [claim, ...counts] = rowCount.exec(table.join('\n')) ?? [];
     const { length } = rows.datarows;
     if (counts.every((count) => Number(count) === length)) return undefined;
     return `the query gives ${counted(length, 'row')}, but the page says "${claim?.trim()}"`;
   }
-  const cause = isReordering(written, given, same) ? 'the rows come in another order' : 'the result differs';
+  const cause = reordered ? 'the rows come in another order' : 'the result differs';
   return [`${cause} (- the page, + the query)`, ...printed(diff(written, given, same))].join('\n');
 }

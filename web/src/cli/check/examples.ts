@@ -69,7 +69,7 @@ function expectation(blocks: Block[], query: number): Example['expected'] {
 
     const text = block.lines.join('\n').trim();
     if (block.info[0] === 'ppl' || block.info.includes('ignore')) return;
-    if (/^(fetched rows|\+-|$)/.test(text)) return { style: 'box', block };
+    if (text === '' || /^\s*(fetched\srows|\+-[-+]*\+\s*$)/m.test(text)) return { style: 'box', block };
     return /^Error:|["']type["']: ?["']\w+Exception/m.test(text) ? { style: 'error', block } : undefined;
   }
 }

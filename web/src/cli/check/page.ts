@@ -9,7 +9,12 @@ import { styles } from './styles.ts';
 
 export type Verdict = 'agree' | 'differ' | 'failed' | 'updated' | 'without a table' | 'ignored';
 
-type Run = (ppl: string) => Promise<Result>;
+export interface Checker {
+  run(ppl: string): Promise<Result>;
+  anyOrder?: boolean;
+  /** Whether to rewrite the tables that differ. */
+  update?: boolean;
+}
 
 interface Finding {
   verdict: Verdict;
@@ -18,7 +23,7 @@ interface Finding {
   mend?: { block: Block; table: string[] };
 }
 
-async function judge({ query, ignored, expected }: Example, run: Run): Promise<Finding> {
+async function judge({ query, ignored, expected }: Example, { run, anyOrder }: Checker): Promise<Finding> {
   if (ignored) return { verdict: 'ignored' };
   let result: Result;
   try {
@@ -30,13 +35,13 @@ async function judge({ query, ignored, expected }: Example, run: Run): Promise<F
   if (!expected) return { verdict: 'without a table' };
   const { block, style } = expected;
   if (style === 'error') return { verdict: 'differ', problem: 'the page shows an error, but the query succeeds' };
-  const problem = difference(block.lines, styles[style], result);
+  const problem = difference(block.lines, styles[style], result, anyOrder);
   if (!problem) return { verdict: 'agree' };
   return { verdict: 'differ', problem, mend: { block, table: styles[style].write(result, block.lines) } };
 }
 
-/** Checks a page's examples, and prints what is wrong. With `update`, it rewrites the tables that differ. */
-export async function checkPage(file: string, run: Run, update: boolean): Promise<Verdict[]> {
+/** Checks a page's examples, and prints what is wrong. */
+export async function checkPage(file: string, checker: Checker): Promise<Verdict[]> {
   // Each line keeps its own ending, so that the rest of the page is written back byte for byte.
   const lines = (await readText(file)).split(/(?<=\n|\r(?!\n))/);
   const endingOf = (line = '') => /\r?\n$|\r$/.exec(line)?.[0] ?? '';
@@ -44,8 +49,8 @@ export async function checkPage(file: string, run: Run, update: boolean): Promis
   const mends: NonNullable<Finding['mend']>[] = [];
 
   for (const example of examplesIn(lines.map((line) => line.replace(/[\r\n]+$/, '')))) {
-    const { verdict, problem, mend } = await judge(example, run);
-    const mending = update && mend;
+    const { verdict, problem, mend } = await judge(example, checker);
+    const mending = checker.update && mend;
     if (mending) mends.push(mend);
     if (problem) print(`${file}:${example.line}: ${mending ? 'updated' : `${problem}\n`}`);
     verdicts.push(mending ? 'updated' : verdict);

@@ -39,7 +39,7 @@ function unfolded(row: Value[]): Value[][] {
   );
 }
 
-export const rowCount = /^\s*fetched rows \/ total rows = (\d+)\/(\d+)/m;
+export const rowCount = /fetched\srows\s\/\stotal\srows\s=\s(\d+)\/(\d+)/;
 
 const box: Style = {
   read(lines) {
