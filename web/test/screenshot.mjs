@@ -2,12 +2,15 @@
 import { launch, serve } from './browser.mjs';
 import { settled } from './page.mjs';
 
+// The query's time differs at each run. A layer of its own gives the text grey edges, which compress better.
+const style = '.status span:nth-of-type(2) { visibility: hidden } .app { will-change: opacity }';
+
 const [browser, site] = await Promise.all([launch(), serve()]);
 try {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, serviceWorkers: 'block' });
   await page.goto(site.url);
   await settled(page);
-  await page.screenshot({ path: process.argv[2], animations: 'disabled' });
+  await page.screenshot({ path: process.argv[2], style });
 } finally {
   site.close();
   await browser.close();

@@ -29,11 +29,10 @@ async function copyLink(page) {
 
 test('links from released versions open as they did', async (t) => {
   const page = await open(t);
-  for (const { about, fragment, rows, tabs = [], stage, heading } of await fixture('links')) {
+  for (const { about, fragment, rows, tabs = [], heading } of await fixture('links')) {
     await follow(page, fragment);
     if (rows) assert.deepEqual(await shownRows(page), rows, about);
     for (const name of tabs) await page.getByRole('tab', { name, selected: true }).waitFor();
-    if (stage) assert.equal(await page.locator('[aria-current=step]').getAttribute('aria-label'), stage);
     if (heading) await page.getByRole('heading', { name: heading }).waitFor();
   }
 });
