@@ -85,11 +85,12 @@ func (d *distinct) read(b *vector.Batch) (*vector.Vector, error) {
 
 func (d *distinct) computeResults(values *vector.Vector) error {
 	const chunk = 8192 // keeps a cancel quick
-	entries := vector.Concat(d.dictionary.As(values.Type), vector.Of(values.Type, nil))
-	var parts []*vector.Vector
-	for start := 0; start < entries.Len(); start += chunk {
-		length := min(chunk, entries.Len()-start)
-		part, err := d.scope.vector(d.body, vector.NewBatch(length, entries.Slice(start, length)))
+	var chunks, parts []*vector.Vector
+	for start := 0; start < d.dictionary.Len(); start += chunk {
+		chunks = append(chunks, d.dictionary.Slice(start, min(chunk, d.dictionary.Len()-start)).As(values.Type))
+	}
+	for _, entries := range append(chunks, vector.Of(values.Type, nil)) {
+		part, err := d.scope.vector(d.body, vector.NewBatch(entries.Len(), entries))
 		if d.failed = diag.Is(err, diag.Evaluation) || diag.Is(err, diag.OverLimit); d.failed {
 			return nil
 		}

@@ -85,7 +85,7 @@ func (s Scope) stage(conditions []plan.Expr) Selector {
 				all = kernel.Binary(kernel.And, all, expr)
 			}
 		}
-		rows, ok := s.env.Kernels.Select(scratch[:cap(scratch)], all, b.Len())
+		rows, ok := s.env.Kernels.Select(scratch, all, b.Len())
 		if !ok {
 			return nil, errOverflow
 		}

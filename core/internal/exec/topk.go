@@ -15,7 +15,10 @@ type topK struct {
 	k         int
 	held      buffer
 	threshold *vector.Vector // one row; nil until there have been k
-	scratch   []int32
+
+	scratch []int32
+	values  kernel.Buffer
+	tests   []bool
 }
 
 func (x *Execution) topK(n *plan.TopK) operator {
@@ -28,7 +31,8 @@ func (x *Execution) topK(n *plan.TopK) operator {
 		if err := each(input, t.add); err != nil || t.held.rows <= n.Range.Offset {
 			return nil, err
 		}
-		all, best, err := t.best()
+		all := vector.ConcatBatches(t.held.batches)
+		best, err := t.best(all)
 		if err != nil {
 			return nil, err
 		}
@@ -37,65 +41,79 @@ func (x *Execution) topK(n *plan.TopK) operator {
 }
 
 func (t *topK) add(b *vector.Batch) error {
-	if t.threshold != nil {
-		b = keepRows(b, t.contenders(t.key(b, 0)))
+	rows := t.contenders(b)
+	// Rows that keep getting better, as a log's do for "latest first", all pass. Their last k set a higher bar.
+	if len(rows)/16 > t.k {
+		if _, err := t.best(b.Select(rows[len(rows)-t.k:])); err != nil {
+			return err
+		}
+		rows = t.contenders(b)
 	}
-	if b.Len() > 0 {
-		t.held.add(b)
+	if len(rows) > 0 {
+		t.held.add(keepRows(b, slices.Clone(rows)))
 	}
 	if t.held.rows/4 < t.k {
 		return nil
 	}
-	all, best, err := t.best()
+	all := vector.ConcatBatches(t.held.batches)
+	best, err := t.best(all)
 	if err != nil {
 		return err
 	}
-	t.threshold = t.key(all, 0).Take(best[len(best)-1:])
 	slices.Sort(best)
 	t.held.clear()
 	t.held.add(all.Select(best))
 	return nil
 }
 
-// best returns the rows held, and the first k of them in sorted order.
-func (t *topK) best() (*vector.Batch, []int32, error) {
-	all := vector.ConcatBatches(t.held.batches)
-	rows, err := t.order(all)
-	return all, rows[:min(t.k, len(rows))], err
+// best returns the first k rows of a batch in sorted order. The last of them becomes the threshold.
+func (t *topK) best(b *vector.Batch) ([]int32, error) {
+	rows, err := t.order(b)
+	if len(rows) >= t.k {
+		rows = rows[:t.k]
+		t.threshold = t.key(b, 0).Take(rows[t.k-1:])
+	}
+	return rows, err
 }
 
-// contenders returns the rows whose first key is no worse than the threshold.
-func (t *topK) contenders(key *vector.Vector) []int32 {
-	if beaten := t.beaten(key); beaten != nil {
-		t.scratch, _ = t.env.Kernels.Select(t.scratch[:cap(t.scratch)], kernel.Not(beaten), key.Len())
-		return slices.Clone(t.scratch)
+// contenders returns the rows whose first key is no worse than the threshold, until the next call.
+func (t *topK) contenders(b *vector.Batch) []int32 {
+	if t.threshold == nil {
+		t.scratch = t.env.Kernels.Sequence(t.scratch, 0, 1, b.Len())
+		return t.scratch
 	}
-	var rows []int32
-	compare := vector.Comparer(key, t.threshold)
-	for row := range int32(key.Len()) {
-		if order := compare(row, 0); order == 0 || (order > 0) == t.Keys[0].Descending {
-			rows = append(rows, row)
-		}
-	}
-	return rows
+	key := t.env.Borrow(b.Columns()[t.keys[0]], b.Len(), &t.values)
+	t.scratch, _ = t.env.Kernels.Select(t.scratch, kernel.Not(t.beaten(key)), b.Len())
+	return t.scratch
 }
 
-// beaten is a kernel's test for the rows that are surely worse than the threshold, or nil.
+// beaten is true of the rows that are surely worse than the threshold, and never null.
 func (t *topK) beaten(key *vector.Vector) *kernel.Expr {
-	var bound *kernel.Expr
+	descending, values, worse := t.Keys[0].Descending, kernel.Column(key), kernel.Gt
+	if descending {
+		worse = kernel.Lt
+	}
+	var ifPresent *kernel.Expr
 	switch {
+	case t.threshold.IsNull(0) && descending:
+		return kernel.Bool(false)
 	case t.threshold.IsNull(0):
-		return nil
+		ifPresent = kernel.Bool(true)
 	case key.Layout() == vector.Ints:
-		bound = kernel.Int(t.threshold.Ints()[0])
+		ifPresent = kernel.Binary(worse, values, kernel.Int(t.threshold.Ints()[0]))
 	case key.Layout() == vector.Floats:
-		bound = kernel.Float(t.threshold.Floats()[0])
+		ifPresent = kernel.Binary(worse, values, kernel.Float(t.threshold.Floats()[0]))
+	case key.Layout() == vector.Bools:
+		ifPresent = kernel.Binary(worse, values, kernel.Bool(t.threshold.Bools()[0]))
+	case key.Layout() == vector.Strings:
+		bound := t.threshold.Texts()
+		t.tests = t.env.Kernels.CompareText(t.tests, worse, key, bound.At(0))
+		ifPresent = kernel.Column(vector.NewBools(t.tests, vector.Bitmap{}))
 	default:
-		return nil
+		return kernel.Bool(false)
 	}
-	values := kernel.Column(key)
-	if t.Keys[0].Descending {
-		return kernel.Binary(kernel.Or, kernel.IsNull(values), kernel.Binary(kernel.Lt, values, bound))
+	if descending {
+		return kernel.Binary(kernel.Or, kernel.IsNull(values), ifPresent)
 	}
-	return kernel.Binary(kernel.And, kernel.Not(kernel.IsNull(values)), kernel.Binary(kernel.Gt, values, bound))
+	return kernel.Binary(kernel.And, kernel.Not(kernel.IsNull(values)), ifPresent)
 }

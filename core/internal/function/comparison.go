@@ -56,7 +56,15 @@ func comparison(symbol, doc, example string, wanted outcomes) *Function {
 		Name: symbol, Doc: doc, Example: Example{Expr: example, Want: "true"},
 		Overloads: []Overload{{
 			Params: []Param{Anything, Anything}, Returns: "boolean",
-			Bind: func(c *Call) (*Impl, error) { return impl, c.makeComparable() },
+			Bind: func(c *Call) (*Impl, error) {
+				if err := c.makeComparable(); err != nil {
+					return nil, err
+				}
+				if constant, ok := c.Args[1].Value.(string); ok && c.Args[1].Type.Kind == types.StringKind {
+					return wanted.compareWithText(constant, c.Env), nil
+				}
+				return impl, nil
+			},
 		}},
 	}
 }
@@ -99,6 +107,12 @@ func (o outcomes) compare(a, b *vector.Vector) *vector.Vector {
 		}
 	}
 	return vector.NewBools(results, vector.ValidInAll(a, b))
+}
+
+func (o outcomes) compareWithText(constant string, env *Env) *Impl {
+	return Whole(types.Boolean, func(in Input) *vector.Vector {
+		return vector.NewBools(env.Kernels.CompareText(nil, kernelComparisons[o], in.Args[0], constant), in.Args[0].Valid())
+	})
 }
 
 // compareNumbers follows IEEE 754, where NaN differs from everything.

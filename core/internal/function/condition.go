@@ -136,27 +136,55 @@ func bindCase(c *Call) (*Impl, error) {
 		for i, position := range values {
 			branches[i] = in.Args[position]
 		}
-		return vector.Choose(branches, firstTrue(in.Args[:len(in.Args)&^1], in.Len))
+		return vector.Choose(branches, firstTrue(in.Args[:len(in.Args)&^1], c.Env))
 	})
-	impl.Needs = func(earlier []*vector.Vector) []bool {
-		return equalTo(firstTrue(earlier, earlier[0].Len()), int32(len(earlier)/2))
+	if labels := constantBranches(c, values, t); labels != nil {
+		impl = Whole(t, func(in Input) *vector.Vector {
+			return c.Env.Kernels.Take(nil, labels, firstTrue(in.Args[:len(in.Args)&^1], c.Env))
+		})
 	}
-	if len(c.Args) == 3 {
-		impl.Kernel = func(args []*kernel.Expr) *kernel.Expr { return kernel.If(args[0], args[1], args[2]) }
+	impl.Needs = func(earlier []*vector.Vector) []bool {
+		return equalTo(firstTrue(earlier, c.Env), int32(len(earlier)/2))
+	}
+	if len(c.Args)%2 == 1 {
+		impl.Kernel = branchInKernel
 	}
 	return impl, nil
 }
 
-// firstTrue numbers each row's first true condition, or gives their count. They stand at even positions.
-func firstTrue(args []*vector.Vector, length int) []int32 {
-	choices := make([]int32, length)
-	for i := 0; i < len(args); i += 2 {
-		holds, valid, branch := args[i].Bools(), args[i].Valid(), int32(i/2)
-		for row, choice := range choices {
-			if choice == branch && (!holds[row] || !valid.Has(row)) {
-				choices[row]++
-			}
+// constantBranches returns the value of each branch, if all are constants. As all batches then share
+// one dictionary, such labels are cheap to group by.
+func constantBranches(c *Call, positions []int, t *types.Type) *vector.Vector {
+	var values []any
+	for _, i := range positions {
+		if !c.Args[i].Constant {
+			return nil
 		}
+		values = append(values, c.Args[i].Value)
+	}
+	if len(c.Args)%2 == 0 {
+		values = append(values, nil)
+	}
+	return vector.Of(t, values...).Encode()
+}
+
+func branchInKernel(args []*kernel.Expr) *kernel.Expr {
+	if len(args) == 1 {
+		return args[0]
+	}
+	return kernel.If(args[0], args[1], branchInKernel(args[2:]))
+}
+
+// firstTrue numbers each row's first true condition, or gives their count. They stand at even positions.
+func firstTrue(args []*vector.Vector, env *Env) []int32 {
+	var branches []*kernel.Expr
+	for i := 0; i < len(args); i += 2 {
+		branches = append(branches, kernel.Column(args[i]), kernel.Int(int64(i/2)))
+	}
+	numbers, _ := env.Kernels.Compute(nil, branchInKernel(append(branches, kernel.Int(int64(len(branches)/2)))), types.BigInt, args[0].Len())
+	choices := make([]int32, numbers.Len())
+	for row, number := range numbers.Ints() {
+		choices[row] = int32(number)
 	}
 	return choices
 }
@@ -176,6 +204,9 @@ func bindCoalesce(c *Call) (*Impl, error) {
 	}
 	impl := Whole(t, func(in Input) *vector.Vector { return vector.Choose(in.Args, firstPresent(in.Args)) })
 	impl.Needs = func(earlier []*vector.Vector) []bool { return equalTo(firstPresent(earlier), int32(len(earlier))) }
+	if len(c.Args) == 2 {
+		impl.Kernel = func(args []*kernel.Expr) *kernel.Expr { return kernel.If(kernel.IsNull(args[0]), args[1], args[0]) }
+	}
 	return impl, nil
 }
 

@@ -44,7 +44,7 @@ func (s *sightings) number(v *vector.Vector, groups Groups) (ids, firsts []int32
 	if groups.IDs == nil {
 		return ids, firsts
 	}
-	s.ids, s.firsts = s.env.Kernels.Assign(s.ids[:cap(s.ids)], s.firsts[:cap(s.firsts)], &s.pairs, kernel.Pairs(groups.IDs, ids))
+	s.ids, s.firsts = s.env.Kernels.Assign(s.ids, s.firsts, &s.pairs, kernel.Pairs(groups.IDs, ids))
 	s.env.Hold(len(s.firsts) * bytesPerEntry)
 	return s.ids, s.firsts
 }

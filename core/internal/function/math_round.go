@@ -5,21 +5,22 @@ import (
 	"strconv"
 	"strings"
 
+	"ppl-playground/core/internal/kernel"
 	"ppl-playground/core/internal/types"
+	"ppl-playground/core/internal/vector"
 )
 
 func init() {
-	whole := func(n int64) int64 { return n }
 	declare(Family{Name: "math", Functions: []*Function{{
 		Name: "ceil", Aliases: []string{"ceiling"},
 		Doc:       "Rounds up to a whole number, in the same type.",
 		Example:   Example{Expr: `ceil(-1.5)`, Want: `-1.0`},
-		Overloads: []Overload{keepingType(whole, func(x float64) float64 { return math.Ceil(x) + 0 })},
+		Overloads: []Overload{toWhole(func(x float64) float64 { return math.Ceil(x) + 0 }, ceilInKernel)},
 	}, {
 		Name:      "floor",
 		Doc:       "Rounds down to a whole number, in the same type.",
 		Example:   Example{Expr: `floor(-1.5)`, Want: `-2.0`},
-		Overloads: []Overload{keepingType(whole, math.Floor)},
+		Overloads: []Overload{toWhole(math.Floor, floorInKernel)},
 	}, {
 		Name:      "round",
 		Doc:       "Rounds to a number of decimal places: none by default, and tens for -1. Halves go away from zero, and the type stays.",
@@ -35,6 +36,23 @@ func init() {
 	}})
 }
 
+func toWhole(round func(float64) float64, emit func(*kernel.Expr) *kernel.Expr) Overload {
+	return Overload{Params: []Param{Number}, Returns: "number", Bind: func(c *Call) (*Impl, error) {
+		if t := c.Args[0].Type; t.IsFloat() {
+			return Map1(t, round).Fused(emit), nil
+		}
+		return Cast(c.Args[0].Type, c.Args[0].Type, c.Env)
+	}}
+}
+
+func floorInKernel(e *kernel.Expr) *kernel.Expr {
+	return kernel.Binary(kernel.FloorTo, e, kernel.Float(1))
+}
+
+func ceilInKernel(e *kernel.Expr) *kernel.Expr {
+	return kernel.Binary(kernel.Sub, kernel.Float(0), floorInKernel(kernel.Binary(kernel.Sub, kernel.Float(0), e)))
+}
+
 // rounding shortens a number as it is written in decimal, so 1.005 is a half although its double is less.
 type rounding struct {
 	halfUp bool
@@ -47,9 +65,15 @@ func (r rounding) overload() Overload {
 
 func (r rounding) bind(c *Call) (*Impl, error) {
 	r.t = c.Args[0].Type
+	places, fixed := int64(0), true
+	if len(c.Args) > 1 {
+		places, fixed = c.Args[1].Value.(int64)
+	}
 	switch {
-	case len(c.Args) == 1 && r.t.IsFloat():
-		return Map1(r.t, func(x float64) float64 { return r.float(x, 0) }), nil
+	case fixed && r.t.IsFloat():
+		return Whole(r.t, func(in Input) *vector.Vector {
+			return vector.From(r.t, r.floats(in.Args[0].Floats(), places), in.Args[0].Valid())
+		}), nil
 	case len(c.Args) == 1:
 		return Map1(r.t, func(n int64) int64 { return n }), nil
 	case r.t.IsFloat():
@@ -79,29 +103,34 @@ func (r rounding) integer(n, places int64) (int64, error) {
 	return result, nil
 }
 
-// float scales by an exact power of ten, unless the number is so near a step that this could tip it over.
-func (r rounding) float(x float64, places int64) float64 {
+func (r rounding) float(x float64, places int64) float64 { return r.floats([]float64{x}, places)[0] }
+
+// floats scales by an exact power of ten, unless a number is so near a step that this could tip it over.
+func (r rounding) floats(xs []float64, places int64) []float64 {
 	const mostExactPower = 22
-	if places < 0 || places > mostExactPower {
-		return r.byDigits(x, places)
+	exact, double := 0 <= places && places <= mostExactPower, r.t.Kind == types.DoubleKind
+	scale, half, doubt := math.Pow10(int(places)), oneIf[float64](r.halfUp)/2, 1e-6
+	if double {
+		doubt = 1e-15
 	}
-	scale, doubt := math.Pow10(int(places)), 1e-15
-	if r.t.Kind == types.FloatKind {
-		doubt = 1e-6
+	rounded := make([]float64, len(xs))
+	for i, x := range xs {
+		scaled := math.Abs(x)*scale + half
+		step, whole := math.RoundToEven(scaled), math.Floor(scaled)
+		switch margin := scaled * doubt; {
+		case exact && scaled-whole > margin && whole+1-scaled > margin:
+			rounded[i] = math.Copysign(whole/scale, x) + 0 // adding zero turns -0 into 0
+		case exact && double && step < 1e14:
+			// With so few digits, the doubles are in the order of the decimals that they stand for.
+			if math.Abs(x) < (step-half)/scale {
+				step--
+			}
+			rounded[i] = math.Copysign(step/scale, x) + 0
+		default:
+			rounded[i] = r.byDigits(x, places)
+		}
 	}
-	scaled := math.Abs(x) * scale
-	half := oneIf[float64](r.halfUp) / 2
-	scaled += half
-	if step := math.RoundToEven(scaled); r.t.Kind == types.DoubleKind && step < 1e14 {
-		// With so few digits, the doubles are in the order of the decimals that they stand for.
-		step -= oneIf[float64](math.Abs(x) < (step-half)/scale)
-		return math.Copysign(step/scale, x) + 0 // adding zero turns -0 into 0
-	}
-	whole, margin := math.Floor(scaled), scaled*doubt
-	if scaled-whole > margin && whole+1-scaled > margin {
-		return math.Copysign(whole/scale, x) + 0
-	}
-	return r.byDigits(x, places)
+	return rounded
 }
 
 func (r rounding) byDigits(x float64, places int64) float64 {

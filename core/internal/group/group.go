@@ -39,7 +39,7 @@ func (t *Table) Assign(keys []*vector.Vector) (ids, firsts []int32) {
 	for i := range t.pairs {
 		next, _ := t.columns[i+1].assign(t.kernels, keys[i+1])
 		p := &t.pairs[i]
-		p.ids, p.firsts = t.kernels.Assign(whole(p.ids), whole(p.firsts), &p.numbering, kernel.Pairs(ids, next))
+		p.ids, p.firsts = t.kernels.Assign(p.ids, p.firsts, &p.numbering, kernel.Pairs(ids, next))
 		ids, firsts = p.ids, p.firsts
 	}
 	return ids, firsts
@@ -51,10 +51,8 @@ func (t *Table) Find(keys []*vector.Vector) []int32 {
 	ids := t.columns[0].find(t.kernels, keys[0])
 	for i := range t.pairs {
 		p := &t.pairs[i]
-		p.ids = t.kernels.Find(whole(p.ids), &p.numbering, kernel.Pairs(ids, t.columns[i+1].find(t.kernels, keys[i+1])))
+		p.ids = t.kernels.Find(p.ids, &p.numbering, kernel.Pairs(ids, t.columns[i+1].find(t.kernels, keys[i+1])))
 		ids = p.ids
 	}
 	return ids
 }
-
-func whole(buffer []int32) []int32 { return buffer[:cap(buffer)] }

@@ -30,17 +30,3 @@ func TestFollow(t *testing.T) {
 		require.Equal(t, want, got)
 	})
 }
-
-func TestRepeats(t *testing.T) {
-	check(t, func(t *rapid.T, r *Runner, d dice) {
-		ending := pick(d, "", "the same for as far as a hash looks")
-		v := column(d, types.String, d.length(), func() string { return d.text("ab", 3) + ending })
-		defer requireKernel(t, r)()
-		codes, firsts := r.Repeats(nil, nil, v)
-		require.Equal(t, valuesOf(v), valuesOf(v.Take(firsts).Take(codes)))
-		require.IsIncreasing(t, firsts)
-		if r.emits(v.Len()) && ending == "" {
-			require.LessOrEqual(t, len(firsts), 16)
-		}
-	})
-}

@@ -209,16 +209,10 @@ func (b *Builder) AppendRows(v *Vector, start, length int) {
 	case Bools:
 		b.bools = append(b.bools, v.Bools()[start:end]...)
 	case Strings:
-		texts := v.Texts()
-		for row := start; row < end; row++ {
-			b.bytes = append(b.bytes, texts.At(row)...)
-			b.offsets = append(b.offsets, offset(len(b.bytes)))
-		}
+		b.appendTexts(v.Texts(), start, end)
 	case Lists:
 		offsets := v.Offsets()[start : end+1]
-		for _, position := range offsets[1:] {
-			b.offsets = append(b.offsets, offset(b.Elements().length+int(position-offsets[0])))
-		}
+		b.appendOffsets(offsets, b.Elements().length)
 		b.Elements().AppendRows(v.Elements(), int(offsets[0]), int(offsets[length]-offsets[0]))
 	case Structs:
 		for i, field := range b.children {
@@ -226,6 +220,38 @@ func (b *Builder) AppendRows(v *Vector, start, length int) {
 		}
 	}
 	b.length += length
+}
+
+func (b *Builder) appendTexts(texts Texts, start, end int) {
+	if texts.Codes == nil {
+		b.appendOffsets(texts.Offsets[start:end+1], len(b.bytes))
+		b.bytes = append(b.bytes, texts.Bytes[texts.Offsets[start]:texts.Offsets[end]]...)
+		return
+	}
+	for row := start; row < end; row++ {
+		b.bytes = append(b.bytes, texts.At(row)...)
+		b.offsets = append(b.offsets, offset(len(b.bytes)))
+	}
+}
+
+// appendOffsets adds all but the first of some offsets, moved so that the first would be at base.
+func (b *Builder) appendOffsets(offsets []int32, base int) {
+	shift := offset(base+int(offsets[len(offsets)-1]-offsets[0])) - offsets[len(offsets)-1]
+	for _, position := range offsets[1:] {
+		b.offsets = append(b.offsets, position+shift)
+	}
+}
+
+// reserve makes room in an empty builder for rows, and for strings of so many bytes.
+func (b *Builder) reserve(rows, bytes int) {
+	switch b.layout {
+	case Ints:
+		b.ints = make([]int64, 0, rows)
+	case Floats:
+		b.floats = make([]float64, 0, rows)
+	case Strings:
+		b.offsets, b.bytes = make([]int32, 1, rows+1), make([]byte, 0, offset(bytes))
+	}
 }
 
 // Finish returns the vector. The builder must not be used again.

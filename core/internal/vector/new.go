@@ -90,12 +90,27 @@ func From[T any](t *types.Type, values []T, valid Bitmap) *Vector {
 		}
 		return NewFloats(t, typed, valid)
 	case []string:
-		return build(t, typed, valid, (*Builder).AppendString)
+		return fromStrings(t, typed, valid)
 	case []time.Time:
 		return build(t, typed, valid, (*Builder).AppendTime)
 	default:
 		return build(t, values, valid, func(b *Builder, value T) { b.Append(value) })
 	}
+}
+
+func fromStrings(t *types.Type, values []string, valid Bitmap) *Vector {
+	offsets, total := make([]int32, len(values)+1), 0
+	for row, text := range values {
+		if valid.Has(row) {
+			total += len(text)
+		}
+		offsets[row+1] = int32(total)
+	}
+	bytes := make([]byte, offset(total))
+	for row, text := range values {
+		copy(bytes[offsets[row]:offsets[row+1]], text)
+	}
+	return NewStrings(t, offsets, bytes, valid)
 }
 
 func build[T any](t *types.Type, values []T, valid Bitmap, add func(*Builder, T)) *Vector {

@@ -102,7 +102,11 @@ func Concat(parts ...*Vector) *Vector {
 	if first.dictionary != nil && !slices.ContainsFunc(parts, func(v *Vector) bool { return v.dictionary != first.dictionary }) {
 		return concatCodes(parts)
 	}
-	b := NewBuilder(first.Type)
+	b, rows, bytes := NewBuilder(first.Type), 0, 0
+	for _, part := range parts {
+		rows, bytes = rows+part.length, bytes+part.Bytes()
+	}
+	b.reserve(rows, bytes)
 	for _, part := range parts {
 		b.AppendRows(part, 0, part.length)
 	}

@@ -104,7 +104,11 @@ func Values[T any](v *Vector) []T {
 		*typed = v.Bools()
 	case *[]string:
 		texts := v.Texts()
-		*typed = each(v, texts.At)
+		strings := make([]string, v.length)
+		for row := range strings {
+			strings[row] = texts.At(row)
+		}
+		*typed = strings
 	case *[]time.Time:
 		*typed = each(v, v.Time)
 	default:

@@ -1,0 +1,100 @@
+package kernel
+
+import (
+	"strings"
+
+	"ppl-playground/core/internal/kernel/asm"
+	"ppl-playground/core/internal/vector"
+)
+
+// textShape is what a kernel that reads a string vector depends on.
+type textShape struct{ encoded, nullable bool }
+
+func textShapeOf(v *vector.Vector) textShape {
+	return textShape{v.Dictionary() != nil, !v.Valid().All()}
+}
+
+func textArguments(v *vector.Vector) []asm.Argument {
+	texts := v.Texts()
+	return append(make([]asm.Argument, 0, 16), address(texts.Bytes), address(texts.Offsets), address(texts.Codes), bitmap(v.Valid()))
+}
+
+// arg declares the textArguments.
+func (s textShape) arg(f *asm.Func) (textAt func(row asm.Value) text, valid validity) {
+	bytes, offsets, codes := f.Array(asm.U8), f.Array(asm.I32), selectionArg(f, s.encoded)
+	return func(row asm.Value) text { return textBetween(f, bytes, offsets, f.Let(codes.row(row))) }, validityArg(f, s.nullable)
+}
+
+// text is a string as a kernel sees it.
+type text struct{ address, size asm.Value }
+
+func textBetween(f *asm.Func, bytes, offsets asm.Array, index asm.Value) text {
+	start := f.Let(offsets.At(index))
+	return text{f.Let(bytes.Address(start)), f.Let(offsets.At(index.Add(1)).Sub(start))}
+}
+
+func (t text) word(at asm.Value) asm.Value { return t.address.Add(at).Field(asm.I64, 0) }
+func (t text) byte(at asm.Value) asm.Value { return t.address.Add(at).Field(asm.U8, 0) }
+
+// hash is hashText.
+func (t text) hash(f *asm.Func) asm.Value {
+	hash, rest := f.Let(t.size.Widen()), f.Let(asm.Const(asm.I64, 0))
+	done := f.For(0, t.size.Sub(7), 8, func(i asm.Value) {
+		f.Set(hash, hash.Xor(t.word(i)).Mul(hashMultiplier))
+		f.Set(hash, hash.Xor(hash.Shr(32)))
+	})
+	f.For(done, t.size, 1, func(i asm.Value) { f.Set(rest, rest.Shl(8).Or(t.byte(i).Widen())) })
+	f.Set(hash, hash.Xor(rest).Mul(hashMultiplier))
+	return f.Let(hash.Xor(hash.Shr(32)).Mul(hashMultiplier).Shr(32).Low())
+}
+
+// sharedWith counts the leading bytes, up to most, in which two texts agree.
+func (t text) sharedWith(f *asm.Func, other text, most asm.Value) asm.Value {
+	done := f.For(0, most.Sub(7), 8, func(i asm.Value) { f.BreakIf(t.word(i).Ne(other.word(i))) })
+	return f.For(done, most, 1, func(i asm.Value) { f.BreakIf(t.byte(i).Ne(other.byte(i))) })
+}
+
+func (t text) copyTo(f *asm.Func, address asm.Value) {
+	copied := text{address: address}
+	done := f.For(0, t.size.Sub(7), 8, func(i asm.Value) { f.Set(copied.word(i), t.word(i)) })
+	f.For(done, t.size, 1, func(i asm.Value) { f.Set(copied.byte(i), t.byte(i)) })
+}
+
+// CompareText tells for each row of a string vector whether it stands to a constant as a comparison
+// says. The answer for a null means nothing.
+func (r *Runner) CompareText(out []bool, op Op, v *vector.Vector, constant string) []bool {
+	out = sized(out, v.Len())
+	// A bit for each of less, equal and greater.
+	holdsFor := [...]int{Lt: 0b001, Le: 0b011, Eq: 0b010, Ne: 0b101, Ge: 0b110, Gt: 0b100}[op]
+	if r.emits(len(out)) {
+		r.run(compareTextKernel{textShapeOf(v), op == Eq || op == Ne},
+			append(textArguments(v), address([]byte(constant)), number(len(constant)), number(holdsFor), address(out), number(len(out)))...)
+		return out
+	}
+	texts := v.Texts()
+	for row := range out {
+		out[row] = holdsFor>>(strings.Compare(texts.At(row), constant)+1)&1 != 0
+	}
+	return out
+}
+
+type compareTextKernel struct {
+	textShape
+	unordered bool // so that unequal sizes settle it
+}
+
+func (k compareTextKernel) emit(f *asm.Func) {
+	textAt, _ := k.arg(f)
+	constant := text{f.Let(f.Array(asm.U8).Address(0)), f.Arg(asm.I32)}
+	holdsFor, out, length := f.Arg(asm.I32), f.Array(asm.U8), f.Arg(asm.I32)
+	f.For(0, length, 1, func(row asm.Value) {
+		t := textAt(row)
+		difference, most := f.Let(t.size.Sub(constant.size)), f.Let(t.size.Min(constant.size))
+		if k.unordered {
+			f.Set(most, asm.Choose(difference.Eq(0), most, 0))
+		}
+		shared := t.sharedWith(f, constant, most)
+		f.If(shared.Lt(most), func() { f.Set(difference, t.byte(shared).Sub(constant.byte(shared))) })
+		f.Set(out.At(row), holdsFor.Shr(difference.Ge(0).Add(difference.Gt(0))).And(1))
+	})
+}
