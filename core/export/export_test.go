@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -105,4 +106,11 @@ func TestGrowthIsBounded(t *testing.T) {
 	assert.Contains(t, exported(t, engine, totals, byLine("substrait")), "a plan of more than 2000 relations cannot be exported")
 	roots := "source=accounts | eval x = " + strings.Repeat("sqrt(", 40) + "age" + strings.Repeat(")", 40)
 	assert.Contains(t, exported(t, engine, roots, byLine("datafusion")), "sqrt nested so deeply cannot be exported")
+}
+
+func TestManualShowsTheRealExport(t *testing.T) {
+	manual := string(read(t, "../../docs/scaling-out.md"))
+	ppl := regexp.MustCompile(`"(source=.*)"`).FindStringSubmatch(manual)[1]
+	options := export.Options{To: "spark", OrderBy: []string{"account_number"}}
+	assert.Contains(t, manual, "```sql\n"+exported(t, engineWith(t, numberedTables(t)), ppl, options)+"\n```")
 }

@@ -62,7 +62,7 @@ def check_samples(target, run):
         try:
             problem = difference(run(b64decode(case["Exports"][target])), case["Want"])
         except Exception as error:
-            problem = str(error)[:500]
+            problem = str(error).strip()[:500]
         return problem and f"{case['PPL']}\n    {problem}"
 
     report(target, "queries on the samples", [check(case) for case in cases["Samples"] if target in case["Exports"]])
@@ -102,6 +102,7 @@ def check_spark(target):
         "spark.sql.shuffle.partitions": "4", "spark.sql.adaptive.enabled": "false", "spark.sql.files.maxPartitionBytes": "1m",
         "spark.sql.files.openCostInBytes": "64k", "spark.ui.showConsoleProgress": "false", "spark.log.level": "ERROR",
         "spark.sql.warehouse.dir": str(folder / "warehouse"),
+        "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseParallelGC",  # short runs on few cores
     })
 
     def run(export):

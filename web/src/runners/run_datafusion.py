@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Runs a PPL query, exported as DataFusion SQL or as Substrait, on Parquet or JSON files."""
 import argparse
+import codecs
 import json
 import re
 from pathlib import Path
@@ -35,9 +36,11 @@ def register(context, name, path, columns):
 
 def run(context, export, paths):
     """Returns the DataFrame of an export's bytes, given the path of each table."""
-    is_sql = export.startswith(b"-- Table ")
-    header = re.findall(rb'(?:-- Table "(?:[^"\\]|\\.)*": \{.*\}\n)+', export)[0 if is_sql else -1]
-    for line in header.splitlines():
+    export = export.removeprefix(codecs.BOM_UTF8)
+    is_sql, headers = export.startswith(b"--"), re.findall(rb'(?:-- Table ".*": \{.*\}\r?\n)+', export)
+    if not headers:
+        raise SystemExit("the file has no '-- Table' lines; it must be an export, and if it is SQL, in UTF-8")
+    for line in headers[0 if is_sql else -1].splitlines():
         [(name, columns)] = json.loads(b"{" + line.removeprefix(b"-- Table ") + b"}").items()
         if name not in paths or not Path(paths[name]).exists():
             raise SystemExit(f"the query reads the table {name}; add {name}=PATH, with a file or folder that exists")

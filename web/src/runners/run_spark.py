@@ -16,9 +16,13 @@ def quote(name):
     return "`" + name.replace("`", "``") + "`"
 
 
+def sql_fields(described):
+    return ", ".join(f"{quote(name)} {sql_type(member)}" for name, member in described.items())
+
+
 def sql_type(described):
     if isinstance(described, dict):
-        return "struct<" + ", ".join(f"{quote(name)}: {sql_type(member)}" for name, member in described.items()) + ">"
+        return f"struct<{sql_fields(described)}>"
     return f"array<{sql_type(described[0])}>" if isinstance(described, list) else described
 
 
@@ -28,7 +32,7 @@ def read(spark, path, columns):
         # A cast would convert an object's members by position, not by name, so nested columns keep their types.
         fields = [col(quote(name)).cast(t) if isinstance(t, str) else col(quote(name)) for name, t in columns.items()]
         return spark.read.parquet(path).select(fields)
-    return spark.read.schema(sql_type(columns)).json(path, mode="FAILFAST")
+    return spark.read.schema(sql_fields(columns)).json(path, mode="FAILFAST")
 
 
 def run(spark, sql, paths):

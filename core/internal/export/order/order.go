@@ -128,6 +128,9 @@ func refuse(n plan.Node, what string) *diag.Error {
 // command returns the name of the command that a node comes from.
 func (s *pass) command(n plan.Node) string {
 	for word := range strings.FieldsSeq(s.Query[n.Span().Start:n.Span().End]) {
+		if word[0] == '[' {
+			return "this subquery"
+		}
 		return strings.ToLower(word)
 	}
 	return "this command"
@@ -142,7 +145,7 @@ func (s *pass) relyOn(r rows, n plan.Node) {
 	if n != nil {
 		span, subject = n.Span(), s.command(n)
 	}
-	if len(r.keys) > 0 {
+	if !r.sortedAt.IsZero() {
 		scope = "where sort keys are equal, "
 	}
 	s.warned = append(s.warned, table)
