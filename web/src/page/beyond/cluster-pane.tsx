@@ -82,7 +82,7 @@ export function ClusterPane({ playground }: PaneProps) {
     <section class="pane beyond" aria-label="Cluster">
       <form onSubmit={submitting(() => remote.run(query))}>
         <div class="pane-head">
-          <h2>My cluster</h2>
+          <h2>Cluster</h2>
           <button type="button" class="button quiet" onClick={() => (busy ? remote.stop() : remote.forget())}>
             {busy ? 'Cancel' : 'Forget'}
           </button>
