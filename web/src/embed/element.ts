@@ -47,6 +47,11 @@ export class PlaygroundElement extends HTMLElement {
     this.#still.append(this.#button, this.#text, this.#slot);
     this.#root.adoptedStyleSheets = [sheet];
     this.#root.append(this.#still);
+    // A script that ran before this one may have set `query`, and so hidden the accessor.
+    if (Object.hasOwn(this, 'query')) {
+      this.#query = String(this.query);
+      Reflect.deleteProperty(this, 'query');
+    }
     this.#still.onclick = (event) => {
       if (event.target === this.#button) this.#start('run');
       else if (asksToEdit(event)) this[edit]();

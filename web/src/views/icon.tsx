@@ -15,6 +15,7 @@ const paths = {
   menu: 'M2.5 4h11M2.5 8h11M2.5 12h11',
   play: 'M4.5 3v10l8.5-5z',
   present: 'M1.5 2.5h13M2.5 2.5v8h11v-8M8 10.5v1.5l-2.5 2M8 12l2.5 2',
+  reset: 'M2.5 2.5V6H6M2.8 6A5.5 5.5 0 1 1 2.7 9.5',
   settings: 'M2.5 5h11M2.5 11h11M6 3v4M10 9v4',
   stages: 'M1.5 5.5h4v5h-4zM10.5 5.5h4v5h-4zM5.5 8h5',
   stop: 'M4 4h8v8H4z',

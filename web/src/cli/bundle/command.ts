@@ -14,6 +14,8 @@ declare const UNPACK_SCRIPT: string;
 
 const relativeImport = /\b(from|import)(\s*\(?\s*)(["'`])(\.\.?\/[^"'`\s]+)\3/g;
 const loadingTag = /<link\b[^>]*>|<script\b[^>]*\bsrc=[^>]*><\/script>/g;
+/** The reference site and the embeds, which the playground never loads. */
+const otherPages = /^(docs\/|embed[.-])/;
 /** A string holds about 500 million characters, and Base64 takes four for three bytes. */
 const largestPayload = 300e6;
 
@@ -32,6 +34,7 @@ async function singlePage(site: Site): Promise<string> {
   const files: PackedFile[] = [];
   let size = 0;
   for (const [name, blob] of site) {
+    if (otherPages.test(name)) continue;
     const zipped = gzipSync(name.endsWith('.js') ? relocated(name, await blob.text(), site) : await blob.arrayBuffer());
     size += zipped.length;
     if (size > largestPayload) throw new Error(`a bundle holds at most ${fileSize(largestPayload)}, compressed`);

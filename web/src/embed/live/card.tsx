@@ -69,11 +69,13 @@ export function Card({ session }: { session: Session }) {
           {!readOnly && (
             <button
               type="button"
-              class="button quiet"
+              class="button quiet square"
+              aria-label="Reset"
+              title="Go back to the example as written"
               aria-disabled={query === example.query}
               onClick={() => session.reset()}
             >
-              Reset
+              <Icon name="reset" />
             </button>
           )}
           <button type="button" class="button primary run" onClick={() => session.run()}>
