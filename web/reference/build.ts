@@ -1,5 +1,5 @@
 // Turns README.md and docs/ into the reference site, in docs/ under the build's folder.
-import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { cp, mkdir, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { type BuildOptions, build } from 'esbuild';
 import { layout } from './layout.ts';
@@ -12,6 +12,7 @@ export async function buildReference(options: BuildOptions): Promise<void> {
   const sections = await readSections();
   const entries: Entry[] = [];
   await rm(outdir, { recursive: true, force: true });
+  await cp('docs', outdir, { recursive: true, filter: (file) => !file.endsWith('.md') });
 
   for (const page of sections.flatMap(({ index, pages }) => [index, ...pages])) {
     const article = render(page);

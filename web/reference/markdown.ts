@@ -52,6 +52,7 @@ function slugger(): (text: string) => string {
 export function render(page: Page): Article {
   const headings: Article['headings'] = [];
   const slug = slugger();
+  const fileAt = (link: string) => path.join(path.dirname(page.file), link);
   const marked = new Marked({
     hooks: { processAllTokens: withEmbeds },
     renderer: {
@@ -71,10 +72,14 @@ export function render(page: Page): Article {
       table(token) {
         return `<div class="table" tabindex="0">${Renderer.prototype.table.call(this, token)}</div>\n`;
       },
+      image({ href, text }) {
+        const address = URL.canParse(href) ? undefined : addressOf(fileAt(href));
+        return address ? `<img src="${linkFrom(page, address)}" alt="${escaped(text)}">` : false;
+      },
       link({ href, tokens }) {
         if (href.startsWith('#') || URL.canParse(href)) return false;
         const [target = '', anchor] = href.split('#');
-        const file = path.join(path.dirname(page.file), target);
+        const file = fileAt(target);
         const address = addressOf(file);
         const label = this.parser.parseInline(tokens);
         // The site holds no source code, so such a link names its file.
