@@ -7,9 +7,13 @@ export interface Contender {
   close(): Promise<void>;
 }
 
-export async function startOurs(): Promise<Contender> {
+export const createOurEngine: CreateEngine = async () => {
   const address = '/dist/ppl.js';
-  const engine = await ((await import(address)).createEngine as CreateEngine)();
+  return (await import(address)).createEngine();
+};
+
+export async function startOurs(): Promise<Contender> {
+  const engine = await createOurEngine();
   return {
     load: async (name, file, format = 'csv') => void (await engine.load(name, file, { format })),
     rows: async (ppl, options) => (await engine.query(ppl, options)).datarows,

@@ -3,7 +3,7 @@ import { chromium, type Page } from 'playwright-core';
 import type { Shape } from './data.ts';
 import { serve } from './site.ts';
 import type { trials } from './trials.ts';
-import { workload } from './workload.ts';
+import { runaways, workload } from './workload.ts';
 
 type Trials = typeof trials;
 
@@ -107,6 +107,14 @@ const parts: Record<string, () => Promise<void>> = {
     printTable(
       ['Example', 'Rerun, ms', 'Share of a 16 ms frame'],
       results.map((r) => [r.name, r.rerun, r.rerun / 16]),
+    );
+  },
+
+  async stop() {
+    const results = await inNewPage((page) => trialIn(page, 'stop', runaways));
+    printTable(
+      ['Runaway', 'Median, ms', 'Worst of 7, ms'],
+      results.map((r) => [r.name, r.median, r.worst]),
     );
   },
 

@@ -1,6 +1,6 @@
 // What is timed. This runs in the browser, each trial in a page of its own.
 import { customers, events, type Shape } from './data.ts';
-import { type Contender, startDuckDB, startOurs } from './engines.ts';
+import { type Contender, createOurEngine, startDuckDB, startOurs } from './engines.ts';
 import type { Query } from './workload.ts';
 
 const million: Shape = { rows: 1e6, format: 'csv', message: true };
@@ -103,10 +103,31 @@ export const trials = {
       );
     }),
 
+  /** From a cancel of a query that would not end to the answer of the next one. */
+  async stop(runaways: Record<string, string>) {
+    const engine = await createOurEngine();
+    await engine.load('events', events(million), { format: 'csv' });
+    const results = [];
+    for (const [name, ppl] of Object.entries(runaways)) {
+      const times = [];
+      for (let round = 0; round < 7; round++) {
+        const signal = AbortSignal.timeout(300 + 37 * round);
+        let cancelled = Number.NaN;
+        signal.onabort = () => {
+          cancelled = performance.now();
+        };
+        await engine.query(ppl, { signal }).catch(() => {});
+        await engine.query('source=events | head 1');
+        times.push(performance.now() - cancelled);
+      }
+      results.push({ name, median: median(times), worst: Math.max(...times) });
+    }
+    return results;
+  },
+
   /** What the page asks of the engine after a keystroke, for each example. */
   async keystrokes() {
-    const address = '/dist/ppl.js';
-    const engine = await (await import(address)).createEngine();
+    const engine = await createOurEngine();
     for (const name of ['accounts', 'employees', 'logs']) {
       await engine.load(name, await (await fetch(`/dist/samples/${name}.ndjson`)).blob());
     }

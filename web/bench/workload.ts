@@ -86,3 +86,10 @@ export const workload: Query[] = [
     sql: 'SELECT sum(quantity)::BIGINT, plan FROM events JOIN customers ON customer = customer_id GROUP BY plan ORDER BY plan',
   },
 ];
+
+/** Each would run for many seconds at least. */
+export const runaways = {
+  'cross join': 'source=events | join left=a right=b on a.price < b.price events | stats count()',
+  mvexpand: `source=events | eval a = split(message, ''), b = a, c = a | mvexpand a | mvexpand b | mvexpand c | stats count()`,
+  regex: "source=events | regex message='(.*)(.*)(\\d)\\3{5}!?$' | stats count()",
+};

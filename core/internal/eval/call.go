@@ -36,6 +36,9 @@ func (s Scope) call(e *plan.Call) Program {
 				return nil, err
 			}
 		}
+		if in.Len > 1 && !isFlat(e) && isTooWide(in) {
+			return nil, diag.Errorf(diag.Evaluation, "the values are too large for %s", e.Name).At(e.Span)
+		}
 		result, err := e.Impl.Run(in)
 		if err == nil {
 			err = s.env.Afford(result.Bytes())
@@ -45,6 +48,19 @@ func (s Scope) call(e *plan.Call) Program {
 		}
 		return &vector.Column{Base: result}, nil
 	}
+}
+
+// isTooWide spots arguments that are small only because they repeat a long string, which the result
+// would spell out. Operators answer an evaluation error with smaller batches.
+func isTooWide(in function.Input) bool {
+	const mostBytes = 128 << 20
+	total := 0
+	for _, arg := range in.Args {
+		if arg != nil && arg.Dictionary() != nil {
+			total += in.Len * (arg.Dictionary().Bytes() / arg.Dictionary().Len())
+		}
+	}
+	return total > mostBytes
 }
 
 // onlyWhere runs a program on the needed rows, and gives null for the others.
