@@ -2,8 +2,8 @@
 import { launch, serve } from './browser.mjs';
 import { settled } from './page.mjs';
 
-// The query's time differs at each run. A layer of its own gives the text grey edges, which compress better.
-const style = '.status span:nth-of-type(2) { visibility: hidden } .app { will-change: opacity }';
+// The query's time differs at each run.
+const style = '.status span:nth-of-type(2) { visibility: hidden }';
 
 const [browser, site] = await Promise.all([launch(), serve()]);
 try {

@@ -62,10 +62,16 @@ function LessonPage({ playground, lesson, onEdit }: LessonsProps & { lesson: Les
   const examples = lesson.blocks.filter((block) => 'query' in block);
   const rigged = rigging(tutor.rigged);
   const isCurrent = (example: Example) => example.query === query && rigging(example.view.options) === rigged;
+  const article = useRef<HTMLElement>(null);
+  // The bar that names the options may have pushed the button that set them out of view.
+  useLayoutEffect(
+    () => void article.current?.querySelector('button:focus')?.scrollIntoView({ block: 'nearest' }),
+    [rigged],
+  );
 
   return (
     <>
-      <article class="lesson">
+      <article ref={article} class="lesson">
         <p class="lesson-place">
           Lesson {number} of {lessons.length}
         </p>
