@@ -21,7 +21,9 @@ export async function settled(page) {
 }
 
 export async function run(page, query) {
-  await editor(page).fill(query);
+  // `fill` selects behind the editor's back, and a redraw may undo that before the text arrives.
+  await editor(page).press('ControlOrMeta+a');
+  await page.keyboard.insertText(query);
   await button(page, 'Run').click();
   await settled(page);
 }

@@ -70,9 +70,16 @@ export function help(ask: Ask): Extension {
 
   return [
     note,
-    hoverTooltip(async ({ state }, pos, side) => explanation(await ask(state, side > 0 ? pos + 1 : pos)), {
-      hideOnChange: true,
-    }),
+    hoverTooltip(
+      async ({ state, dom }, pos, side) => {
+        const card = await explanation(await ask(state, side > 0 ? pos + 1 : pos));
+        // If the pointer left while the engine answered, nothing would close the card.
+        return dom.matches(':hover') ? card : null;
+      },
+      {
+        hideOnChange: true,
+      },
+    ),
     keymap.of([
       { key: 'F1', run: explainAtCursor, preventDefault: true },
       { key: 'Mod-i', run: explainAtCursor, preventDefault: true },
