@@ -30,6 +30,14 @@ var atScale = []string{
 	`source=big | fields item, price | addtotals col=true price labelfield='note' | reverse`,
 }
 
+// orderless are exported with no field to order by. They must still run, and any order of rows gives their answers.
+var orderless = []string{
+	`source=accounts | dedup state | stats count()`,
+	`source=accounts | streamstats count() as n | stats max(n)`,
+	`source=accounts | head 9 | reverse | eval one = 1 | stats first(one), count()`,
+	`source=accounts | eval one = 1 | fields one | addcoltotals labelfield='note'`,
+}
+
 // backendCase is what testdata/backends.py reads.
 type backendCase struct {
 	PPL     string
@@ -48,12 +56,12 @@ func TestBackends(t *testing.T) {
 		scatter(t, filepath.Join(folder, name), lines)
 	}
 	engine := engineWith(t, tables)
-	prepare := func(q portable) backendCase {
+	prepare := func(q portable, orderBy ...string) backendCase {
 		want, err := engine.Query(t.Context(), q.ppl, core.Options{SizeLimit: new(0), Now: pinned})
 		require.NoError(t, err, q.ppl)
 		c := backendCase{q.ppl, map[string][]byte{}, want}
 		for _, to := range q.targets {
-			result, err := export.Query(t.Context(), engine, q.ppl, byLine(to))
+			result, err := export.Query(t.Context(), engine, q.ppl, export.Options{To: to, OrderBy: orderBy, Now: pinned})
 			require.NoError(t, err, q.ppl)
 			if c.Exports[to] = result.Binary; result.Binary == nil {
 				c.Exports[to] = []byte(result.Text)
@@ -62,15 +70,15 @@ func TestBackends(t *testing.T) {
 		return c
 	}
 	cases := struct{ Samples, AtScale []backendCase }{AtScale: []backendCase{}}
-	for _, q := range portables(t) {
-		cases.Samples = append(cases.Samples, prepare(q))
+	for _, q := range slices.Concat(portables(t), randomPipelines(*pipelines)) {
+		cases.Samples = append(cases.Samples, prepare(q, "line"))
 	}
-	for _, q := range randomPipelines(*pipelines) {
-		cases.Samples = append(cases.Samples, prepare(q))
+	for _, ppl := range orderless {
+		cases.Samples = append(cases.Samples, prepare(portable{ppl, targets}))
 	}
 	if !testing.Short() {
 		for _, ppl := range atScale {
-			cases.AtScale = append(cases.AtScale, prepare(portable{ppl, targets}))
+			cases.AtScale = append(cases.AtScale, prepare(portable{ppl, targets}, "line"))
 		}
 	}
 	encoded, err := json.Marshal(cases)
