@@ -15,6 +15,7 @@ import (
 	"pgregory.net/rapid"
 
 	"ppl-playground/core"
+	"ppl-playground/core/internal/syntax"
 )
 
 // TestMain seeds the properties. Pass -rapid.seed and -rapid.checks to search further.
@@ -58,7 +59,7 @@ func randomFile(seed uint64, rows int) string {
 // randomEngine has a table t, which is sometimes long enough to reach the kernels, and a short one u.
 func randomEngine(t *rapid.T) *core.Engine {
 	engine, seed := core.New(), rapid.Uint64().Draw(t, "data")
-	rows := rapid.OneOf(rapid.IntRange(1, 25), rapid.IntRange(1, 25), rapid.IntRange(300, 700)).Draw(t, "rows")
+	rows := rapid.OneOf(rapid.IntRange(1, 25), rapid.IntRange(1, 25), rapid.IntRange(300, 1500)).Draw(t, "rows")
 	for name, file := range map[string]string{"t": randomFile(seed, rows), "u": randomFile(seed+1, 6)} {
 		_, err := engine.Load(context.Background(), name, strings.NewReader(file), core.LoadOptions{Mapping: []byte(randomMapping)})
 		require.NoError(t, err)
@@ -80,17 +81,27 @@ var (
 		"join type=$kind overwrite=$bool k u", "lookup u k as $str append n, x as $new", "union u", "append [source=u | where ok]",
 		"appendpipe [where $cond]", "appendpipe [stats $agg as $new]", "appendcol override=$bool [where ok | fields n, text]",
 		"graphlookup u start=$num edge=n-->id maxDepth=$count as $new", "where $test", "where not $test", "eval $new = $test", "eval $new = $scalar",
+		"eventstats $agg as $new by $any", "streamstats reset_before=$cond $agg as $new", "top $count $any by $any", "rare $any",
+		"bin $num span=2", "bin $time span=6h", "stats $agg as $new by span($time, 5h)", "timechart timefield=$time span=6h limit=2 $agg by $str",
+		"chart $agg over $any by $any", "trendline sort $any sma(2, $num) as $new", "transpose 3", "xyseries $num $str in ('a', 'b') $num",
+		"regex $str='[ab]\\d|c'", "rex field=$str '(?<$new>[a-c][0-9]) '", "rex field=$str 'é(?<$new>\\d+)'", "parse $str '(?<$new>.)(.*)'",
+		"replace 'a*' with 'z*' in $str", "fillnull with 0 in $num", "convert num($str) as $new", "foreach $num [eval <<FIELD>> = <<FIELD>> + 1]",
+		"eval parts = split($str, ' ') | mvexpand parts", "fields $any, $str | mvcombine $str", "eval j = json_object('a', $num) | spath input=j a | fields - j",
 		"addcoltotals", "addcoltotals $num labelfield=$new", "addtotals col=$bool fieldname=$new",
 	}
 	randomParts = map[string][]string{
 		"$cond": {
 			"$num > $count", "$value <= $num", "$num between -1 and 3", "$num in (0, 1, 2)", "$str = 'a'", "$str >= 'b'", "isnull($any)",
 			"not ($cond)", "($cond) or ($cond)", "($cond) and ($cond)", "$time < '2025-03-02 00:00:00'",
+			"like($str, '%1 é%')", "match($str, 'a1')", "$str != $str",
 		},
-		"$value": {"$num", "$num + $num", "$num * 2 - $count", "$num / $num", "$num % 3", "coalesce($num, 0)", "if($cond, $num, $count)"},
-		"$agg":   {"count()", "count($any)", "sum($value)", "avg($num)", "min($any)", "max($num)"},
-		"$kind":  {"inner", "left", "right", "full", "semi", "anti"},
-		"$test":  {"exists [$inner]", "$num in [$inner | fields m]", "($num, $str) in [$inner | fields m, s]"},
+		"$value": {
+			"$num", "$num + $num", "$num * 2 - $count", "$num / $num", "$num % 3", "coalesce($num, 0)", "if($cond, $num, $count)",
+			"floor($num / 3.0)", "abs($num)", "case($cond, 1, $cond, $num else 2)", "length($str)", "hour($time)",
+		},
+		"$agg":  {"count()", "count($any)", "sum($value)", "avg($num)", "min($any)", "max($num)", "dc($any)", "median($num)", "first($any)"},
+		"$kind": {"inner", "left", "right", "full", "semi", "anti"},
+		"$test": {"exists [$inner]", "$num in [$inner | fields m]", "($num, $str) in [$inner | fields m, s]"},
 		"$scalar": {
 			"[$inner | stats count()]", "[$inner | stats sum(m * 2) as total | eval total = total + 1]", "[$inner | sort m | head 1 | fields s]",
 			"[$inner | stats max(m) as most by s | head 1 | fields most]",
@@ -114,8 +125,10 @@ type pipeline struct {
 	names  int
 }
 
-func randomPipeline(t *rapid.T) *pipeline {
-	p := &pipeline{T: t, engine: randomEngine(t)}
+func randomPipeline(t *rapid.T) *pipeline { return pipelineOn(t, randomEngine(t)) }
+
+func pipelineOn(t *rapid.T, engine *core.Engine) *pipeline {
+	p := &pipeline{T: t, engine: engine}
 	require.True(t, p.try("source=t"))
 	for range rapid.IntRange(0, 6).Draw(t, "commands") {
 		if command, ok := p.fill(p.pick(randomCommands), 0); ok {
@@ -157,7 +170,7 @@ func (p *pipeline) fill(template string, depth int) (_ string, ok bool) {
 		choices := slices.Clone(randomParts[name])
 		for _, column := range p.schema {
 			if slices.Contains(strings.Fields(fieldTypes[name]), column.Type) {
-				choices = append(choices, "`"+column.Name+"`")
+				choices = append(choices, syntax.QuoteField(column.Name))
 			}
 		}
 		var text string

@@ -66,6 +66,16 @@ type cache struct {
 
 var modules cache
 
+// Loaded returns the shapes of the kernels that the host holds, so that a test can tell which it has reached.
+func Loaded() (shapes []any) {
+	modules.Lock()
+	defer modules.Unlock()
+	for s := range modules.slots {
+		shapes = append(shapes, s)
+	}
+	return shapes
+}
+
 func (c *cache) run(s shape, arguments []asm.Argument) int {
 	c.Lock()
 	defer c.Unlock()

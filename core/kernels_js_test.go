@@ -1,0 +1,59 @@
+package core_test
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"ppl-playground/core"
+	"ppl-playground/core/internal/kernel"
+)
+
+// TestKernelsChangeNoAnswer is the settings test where kernels really run, on a table long enough for all of them.
+func TestKernelsChangeNoAnswer(t *testing.T) {
+	engine := core.New()
+	for name, file := range map[string]string{"t": randomFile(1, 5000), "u": randomFile(2, 6)} {
+		_, err := engine.Load(t.Context(), name, strings.NewReader(file), core.LoadOptions{Mapping: []byte(randomMapping)})
+		require.NoError(t, err)
+	}
+	reached := map[string]bool{}
+	compare := func(t require.TestingT, ppl string) {
+		var answers [][][]any
+		for _, options := range []core.Options{{Kernels: new(false)}, {}, {Optimize: new(false), BatchSize: 777, Interleave: new(int64(1))}} {
+			result, err := engine.Query(context.Background(), ppl, options)
+			require.NoError(t, err, ppl)
+			answers = append(answers, result.Rows())
+			requireRows(t, answers[0], result.Rows(), ppl)
+		}
+		for _, shape := range kernel.Loaded() {
+			reached[reflect.TypeOf(shape).Name()] = true
+		}
+	}
+	rapid.Check(t, func(t *rapid.T) { compare(t, pipelineOn(t, engine).text) })
+	// Chance seldom gets to these.
+	for _, commands := range []string{
+		"stats count() by wide, x, text", "sort text, x, wide | head 9 from 4000", "join on t.text = b.text [source=t | fields text] as b | stats count()",
+		"join on t.id = b.id [source=t | fields id] as b | stats count()", "where like(text, '%1 é%') | stats count()",
+		"rex field=text ' é(?<n>[0-9]+)' | stats count() by n", "where x > 0 | eval s = length(text) | stats sum(s)",
+	} {
+		compare(t, "source=t | "+commands)
+	}
+
+	paths, err := filepath.Glob("internal/kernel/*.go")
+	require.NoError(t, err)
+	for _, path := range paths {
+		source, err := os.ReadFile(path)
+		require.NoError(t, err)
+		for _, match := range regexp.MustCompile(`(\w+Kernel)\) emit\(`).FindAllSubmatch(source, -1) {
+			assert.True(t, reached[string(match[1])] || strings.HasSuffix(path, "_test.go"), "no query ran %s", match[1])
+		}
+	}
+}
