@@ -56,7 +56,7 @@ func TestEachStageGivesWhatTheQueryUpToItDoes(t *testing.T) {
 		require.NoError(t, err, p.text)
 		for _, stage := range stages {
 			prefix := *p
-			prefix.text = p.text[:stage.Span[1]]
+			prefix.text = string([]rune(p.text)[:stage.Span[1]])
 			want := prefix.run("", pinned)
 			require.Equal(t, &want.Size, stage.Rows, prefix.text)
 			if stage.Result != nil {

@@ -123,24 +123,3 @@ func (sequenceKernel) emit(f *asm.Func) {
 		f.Increase(four, stride)
 	}))
 }
-
-// Mask returns length booleans, of which just the given rows are true.
-func (r *Runner) Mask(out []bool, rows []int32, length int) []bool {
-	out = sized(out, length)
-	clear(out)
-	if r.emits(len(rows)) {
-		r.run(maskKernel{}, address(out), address(rows), number(len(rows)))
-		return out
-	}
-	for _, row := range rows {
-		out[row] = true
-	}
-	return out
-}
-
-type maskKernel struct{}
-
-func (maskKernel) emit(f *asm.Func) {
-	out, rows, length := f.Array(asm.U8), f.Array(asm.I32), f.Arg(asm.I32)
-	f.For(0, length, 1, func(i asm.Value) { f.Set(out.At(rows.At(i)), 1) })
-}

@@ -54,13 +54,3 @@ func TestSequence(t *testing.T) {
 		require.Equal(t, want, buffer)
 	})
 }
-
-func TestMask(t *testing.T) {
-	check(t, func(t *rapid.T, r *Runner, d dice) {
-		defer requireKernel(t, r)()
-		rows := d.rows(20, 40)
-		for row, marked := range r.Mask(fill(99, d.flip), rows, 40) {
-			require.Equal(t, slices.Contains(rows, int32(row)), marked)
-		}
-	})
-}
