@@ -61,7 +61,15 @@ export function App({ playground }: { playground: Playground }) {
           <img src="logo.svg" alt="" width="26" height="26" />
           <b>PPL</b> Playground
         </h1>
-        <p class="tagline">OpenSearch’s Piped Processing Language, running in your browser</p>
+        <p class="tagline">
+          OpenSearch’s Piped Processing Language, running in your browser
+          {/* A one-file bundle has no manual beside it. */}
+          {location.protocol !== 'file:' && (
+            <a href="docs/index.html" target="_blank" rel="noopener">
+              Manual
+            </a>
+          )}
+        </p>
         <PresenterButton view={playground.view} />
         <IconButton icon="theme" label="Switch between light and dark" onClick={() => playground.switchTheme()} />
         <button
