@@ -91,7 +91,7 @@ const parts: Record<string, () => Promise<void>> = {
 
   async start() {
     const times = { ours: [] as number[], duckdb: [] as number[] };
-    for (let run = 0; run < 7; run++) {
+    for (let run = 0; run < 11; run++) {
       for (const engine of ['ours', 'duckdb'] as const)
         times[engine].push(await inNewPage((page) => trialIn(page, 'start', engine)));
     }

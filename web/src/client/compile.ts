@@ -18,7 +18,12 @@ export function locate(wasm: EngineOptions['wasm']): WasmSource {
   return new URL(wasm, globalThis.document?.baseURI ?? globalThis.location?.href).href;
 }
 
-export async function compile(wasm: WasmSource, onProgress: ProgressListener): Promise<WebAssembly.Module> {
+/** Counting the bytes takes a copy of them, so `isWatched` is asked first whether anyone cares. */
+export async function compile(
+  wasm: WasmSource,
+  onProgress: ProgressListener,
+  isWatched: () => boolean,
+): Promise<WebAssembly.Module> {
   if (typeof wasm !== 'string') return WebAssembly.compile(wasm as BufferSource);
   if (node && wasm.startsWith('file:')) {
     const bytes = await node.getBuiltinModule('node:fs/promises').readFile(new URL(wasm));
@@ -30,10 +35,11 @@ export async function compile(wasm: WasmSource, onProgress: ProgressListener): P
     throw new Error(`${wasm} could not be fetched`, { cause });
   });
   if (!response.ok) throw new Error(`${wasm} answered with status ${response.status}`);
-  const compiling = WebAssembly.compileStreaming(typedAsWasm(response.clone())).catch((cause) => {
+  const reporting = isWatched() && reportProgress(response.clone(), onProgress);
+  const compiling = WebAssembly.compileStreaming(typedAsWasm(response)).catch((cause) => {
     throw new Error(`${wasm} could not be compiled: ${reasonOf(cause)}`, { cause });
   });
-  const [module] = await Promise.all([compiling, reportProgress(response, onProgress)]);
+  const [module] = await Promise.all([compiling, reporting]);
   return module;
 }
 

@@ -33,10 +33,11 @@ export class Supervisor {
 
   private constructor(wasm: WasmSource) {
     this.#wasm = wasm;
-    this.#module = compile(wasm, (loaded, total) => {
+    const report: ProgressListener = (loaded, total) => {
       // Each in a microtask of its own, so that one that throws spoils no other engine's start.
       for (const listener of this.#progressListeners) queueMicrotask(() => listener(loaded, total));
-    });
+    };
+    this.#module = compile(wasm, report, () => this.#progressListeners.size > 0);
     // A worker that cannot even be made leaves no connection to hear of this failure too.
     this.#module.catch(() => {});
   }
