@@ -41,7 +41,7 @@ func TestKernelsChangeNoAnswer(t *testing.T) {
 	// Chance seldom gets to these.
 	for _, commands := range []string{
 		"stats count() by wide, x, text", "sort text, x, wide | head 9 from 4000", "join on t.text = b.text [source=t | fields text] as b | stats count()",
-		"join on t.id = b.id [source=t | fields id] as b | stats count()", "where like(text, '%1 é%') | stats count()",
+		"join on t.id = b.id [source=t | fields id] as b | stats count()", "where like(text, '%1 é%') or like(text, 'A%1') | stats count()",
 		"rex field=text ' é(?<n>[0-9]+)' | stats count() by n", "where x > 0 | eval s = length(text) | stats sum(s)",
 	} {
 		compare(t, "source=t | "+commands)

@@ -100,7 +100,7 @@ func (x *Execution) aggregate(n *plan.Aggregate) (operator, string) {
 		err := each(input, func(b *vector.Batch) error {
 			groups, firsts := g.assign(b)
 			if len(firsts) > 0 {
-				keys.add(g.keysAt(firsts))
+				keys.add(g.keysAt(b, firsts))
 			}
 			measures.add(b, groups)
 			return nil
@@ -116,8 +116,12 @@ func (x *Execution) aggregate(n *plan.Aggregate) (operator, string) {
 	}}, method
 }
 
-// keysAt copies the keys of some rows of the latest batch.
-func (g *grouping) keysAt(rows []int32) *vector.Batch {
+// keysAt returns the keys of some rows of the latest batch. Strings that are nearly all new stay
+// where they are, which no operator writes over; anything else is copied.
+func (g *grouping) keysAt(b *vector.Batch, rows []int32) *vector.Batch {
+	if v := g.values[0]; len(g.values) == 1 && v.Layout() == vector.Strings && v.Dictionary() == nil && len(rows) > b.Len()/2 {
+		return g.keys.of(b).Select(slices.Clone(rows))
+	}
 	vectors := make([]*vector.Vector, len(g.values))
 	for i, v := range g.values {
 		vectors[i] = g.env.Kernels.Take(nil, v, rows)

@@ -3,6 +3,7 @@ package function
 import (
 	"cmp"
 	"math"
+	"strings"
 
 	"ppl-playground/core/internal/kernel"
 	"ppl-playground/core/internal/types"
@@ -63,7 +64,7 @@ func extreme(fold kernel.Fold) Overload {
 		case vector.LayoutOf(t) == vector.Floats:
 			return byKernel(foldExtreme(t, c.Env, sign, nanWins(sign)), fold, c.Env, (*tally).float), nil
 		case vector.LayoutOf(t) == vector.Strings:
-			return foldExtreme(t, c.Env, sign, cmp.Compare[string]), nil
+			return foldExtreme(t, c.Env, sign, strings.Compare), nil
 		case vector.LayoutOf(t) == vector.Bools:
 			return foldExtreme(t, c.Env, sign, func(a, b bool) int { return int(oneIf[int64](a) - oneIf[int64](b)) }), nil
 		default:

@@ -63,11 +63,16 @@ func bindContainsText(c *Call) (*Impl, error) {
 
 // likeConstant looks closely only at the rows in which a kernel finds the pattern's longest literal.
 func likeConstant(env *Env, pattern *like.Pattern) *Impl {
+	if prefix, suffix, ok := pattern.Edges(); ok {
+		return Whole(types.Boolean, func(in Input) *vector.Vector {
+			return vector.NewBools(env.Kernels.HasEdges(in.Args[0], prefix, suffix, pattern.IgnoresCase), in.Args[0].Valid())
+		})
+	}
 	needle, suffices := pattern.Needle()
 	var candidates []int32
 	return Whole(types.Boolean, func(in Input) *vector.Vector {
 		texts, results := in.Args[0].Texts(), make([]bool, in.Len)
-		candidates = env.Kernels.Contains(candidates[:cap(candidates)], in.Args[0], needle, pattern.IgnoresCase)
+		candidates = env.Kernels.Contains(candidates, in.Args[0], needle, pattern.IgnoresCase)
 		for _, row := range candidates {
 			results[row] = suffices || pattern.Matches(texts.At(int(row)))
 		}

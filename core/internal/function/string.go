@@ -29,7 +29,7 @@ func init() {
 		Name:      "length",
 		Doc:       "Counts the bytes of the text in UTF-8.",
 		Example:   Example{Expr: `length('café')`, Want: `5`},
-		Overloads: []Overload{Unary(types.String, types.Int, func(s string) int64 { return int64(len(s)) })},
+		Overloads: []Overload{Fixed(Whole(types.Int, byteLengths), Of(types.String))},
 	}, {
 		Name:      "lower",
 		Doc:       "Returns the text in small letters.",
@@ -280,4 +280,12 @@ func firstCodePoint(text string) int64 {
 	}
 	first, _ := utf8.DecodeRuneInString(text)
 	return int64(first)
+}
+
+func byteLengths(in Input) *vector.Vector {
+	texts, lengths := in.Args[0].Texts(), make([]int64, in.Len)
+	for row := range lengths {
+		lengths[row] = int64(len(texts.At(row)))
+	}
+	return vector.NewInts(types.Int, lengths, in.Args[0].Valid())
 }

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -54,6 +55,20 @@ func TestCompareText(t *testing.T) {
 		for row, got := range r.CompareText(nil, op, v, y) {
 			x := texts.At(row)
 			require.Equal(t, []bool{Eq: x == y, Ne: x != y, Lt: x < y, Le: x <= y, Gt: x > y, Ge: x >= y}[op], got)
+		}
+	})
+}
+
+func TestHasEdges(t *testing.T) {
+	check(t, func(t *rapid.T, r *Runner, d dice) {
+		defer requireKernel(t, r)()
+		v := column(d, types.String, d.length(), func() string { return d.text("aAb!", 5) })
+		prefix, suffix, foldCase := d.text("aAb!", 2), d.text("aA", 2), d.flip()
+		fold := map[bool]func(string) string{true: strings.ToLower, false: strings.Clone}[foldCase]
+		texts := v.Texts()
+		for row, got := range r.HasEdges(v, prefix, suffix, foldCase) {
+			rest, starts := strings.CutPrefix(fold(texts.At(row)), fold(prefix))
+			require.Equal(t, starts && strings.HasSuffix(rest, fold(suffix)), got)
 		}
 	})
 }

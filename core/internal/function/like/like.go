@@ -65,6 +65,14 @@ func (p *Pattern) Needle() (needle string, suffices bool) {
 	return needle, len(p.segments) == 3 && p.segments[0] == "" && p.segments[1] == needle && p.segments[2] == ""
 }
 
+// Edges returns the literals of a pattern that is just prefix%suffix. Case is as in Needle.
+func (p *Pattern) Edges() (prefix, suffix string, ok bool) {
+	if p.lowersText || len(p.segments) != 2 || strings.IndexByte(p.segments[0]+p.segments[1], anyCharacter) >= 0 {
+		return "", "", false
+	}
+	return p.segments[0], p.segments[1], true
+}
+
 // Matches reports whether the whole text fits. Each segment may take the first place that it
 // fits, so nothing is ever undone.
 func (p *Pattern) Matches(text string) bool {
