@@ -1,10 +1,9 @@
-// Command compact makes a WebAssembly file of Go's smaller: it drops the line numbers, and joins the data.
-//
-// Go's linker leaves out runs of zeros by cutting the data into 100,000 segments. Gzip does that
-// better, and one segment is also quicker to validate and copy at start-up.
+// Command compact makes a WebAssembly file of Go's smaller, and so quicker to fetch and start. It
+// blanks the parts of the runtime's tables that the engine does without, and packs the data anew.
 package main
 
 import (
+	"bytes"
 	"encoding/binary"
 	"log"
 	"os"
@@ -55,7 +54,8 @@ func compact(module reader) []byte {
 		if id == dataSection {
 			memory := joinSegments(content)
 			stripLines(memory)
-			content = appendSized([]byte{1, 0, i32Const, 0, end}, memory)
+			blankSpareBuckets(memory)
+			content = cutSegments(memory)
 		}
 		out = appendSized(append(out, id), content)
 	}
@@ -73,4 +73,24 @@ func joinSegments(section reader) []byte {
 		copy(memory[address:], content)
 	}
 	return memory
+}
+
+// cutSegments leaves out only long runs of zeros. Go's linker also cuts at short ones, which gzip handles better.
+func cutSegments(memory []byte) []byte {
+	var segments []byte
+	count, gap := uint64(0), make([]byte, 256)
+	for rest := bytes.TrimLeft(memory, "\x00"); len(rest) > 0; count++ {
+		content, after, _ := bytes.Cut(rest, gap)
+		segments = appendAddress(append(segments, 0, i32Const), len(memory)-len(rest))
+		segments, rest = appendSized(append(segments, end), content), bytes.TrimLeft(after, "\x00")
+	}
+	return append(binary.AppendUvarint(nil, count), segments...)
+}
+
+// appendAddress writes signed LEB128, in which a number's last byte has a sign bit.
+func appendAddress(out []byte, address int) []byte {
+	for ; address >= 0x40; address >>= 7 {
+		out = append(out, byte(address)|0x80)
+	}
+	return append(out, byte(address))
 }
