@@ -93,7 +93,7 @@ build_module() {
   go run ./wasm/compact "$file"
 }
 
-build_exporter() { build_module ppl-export.wasm -tags=arrow_json_stdlib,export; }
+build_exporter() { build_module ppl-export.wasm -tags=export; }
 
 build_wasm() {
   build_module ppl.wasm

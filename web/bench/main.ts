@@ -1,6 +1,7 @@
 // Times the engine against DuckDB-Wasm in headless Chromium, and prints Markdown. Run by `./build.sh bench [PART...]`.
 import { chromium, type Page } from 'playwright-core';
 import type { Shape } from './data.ts';
+import { median } from './median.ts';
 import { serve } from './site.ts';
 import type { trials } from './trials.ts';
 import { runaways, workload } from './workload.ts';
@@ -24,7 +25,6 @@ async function inNewPage<T>(work: (page: Page) => Promise<T>): Promise<T> {
 const trialIn = <Name extends keyof Trials>(page: Page, name: Name, argument?: Parameters<Trials[Name]>[0]) =>
   page.evaluate(`trials.${name}(${JSON.stringify(argument)})`) as ReturnType<Trials[Name]>;
 
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 const figure = (x: number) => x.toFixed(x < 10 ? 2 : x < 100 ? 1 : 0);
 
 function printTable(head: string[], rows: (string | number)[][]): void {

@@ -1,6 +1,7 @@
 // What is timed. This runs in the browser, each trial in a page of its own.
 import { customers, events, type Shape } from './data.ts';
 import { type Contender, createOurEngine, startDuckDB, startOurs } from './engines.ts';
+import { median } from './median.ts';
 import type { Query } from './workload.ts';
 
 const million: Shape = { rows: 1e6, format: 'csv', message: true };
@@ -10,8 +11,6 @@ async function time(work: () => Promise<unknown>): Promise<number> {
   await work();
   return performance.now() - start;
 }
-
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 
 /** Takes the works in turn, so that a noisy moment hits them alike. The first rounds only warm up. */
 async function medians<Name extends string>(works: Record<Name, () => Promise<unknown>>, rounds = 9, warmUp = 3) {

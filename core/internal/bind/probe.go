@@ -37,7 +37,7 @@ func (r *relation) inScope() []Name {
 	names := []Name{}
 	add := func(fields []field, parameter, outer bool) {
 		for _, f := range fields {
-			for _, path := range (&table.Table{Fields: []types.Field{{Name: f.Name, Type: f.T}}}).Describe() {
+			for _, path := range f.paths() {
 				name := Name{Name: path.Name, Type: path.Type, Open: f.open, Parameter: parameter, Outer: outer}
 				if f.prefix == "" {
 					name.Qualifiers = f.qualifiers

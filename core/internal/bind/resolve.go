@@ -129,22 +129,15 @@ func (r *relation) member(of plan.Expr, path string) plan.Expr {
 // paths lists the visible fields, each followed by the dotted names of its members.
 func (r *relation) paths() []string {
 	var paths []string
-	var add func(name string, t *types.Type)
-	add = func(name string, t *types.Type) {
-		if paths = append(paths, name); t.Kind == types.ArrayKind {
-			t = t.Elem
-		}
-		if t.Kind == types.StructKind {
-			for _, member := range t.Fields {
-				add(name+"."+member.Name, member.Type)
-			}
-		}
-	}
 	for _, f := range r.visible() {
-		add(f.Name, f.T)
+		for _, path := range f.paths() {
+			paths = append(paths, path.Name)
+		}
 	}
 	return paths
 }
+
+func (f field) paths() []types.Field { return types.Field{Name: f.Name, Type: f.T}.Paths() }
 
 func isPattern(name string) bool { return strings.Contains(name, "*") }
 

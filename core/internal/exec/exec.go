@@ -26,7 +26,8 @@ type Options struct {
 
 // operator gives the rows of a node, in the order that the node promises, with the node's columns.
 // A nil batch marks the end, after which, or after an error, next is not called again. Batches stay
-// valid for as long as they are referred to. They may be empty or large: stream evens them out.
+// valid for as long as they are referred to or, if the consumer has called lend, until the next call.
+// They may be empty or large: stream evens them out.
 type operator interface {
 	next() (*vector.Batch, error)
 }
@@ -58,13 +59,12 @@ func prepare(p *plan.Plan, env *function.Env, options Options, outer map[*plan.C
 	options.BatchSize = cmp.Or(options.BatchSize, DefaultBatchSize)
 	x := &Execution{
 		plan: p, env: env, options: options, outer: outer,
-		streams: map[plan.Node]*stream{}, spools: map[plan.Node]*spool{}, scans: map[plan.Node]*scan{},
+		streams: map[plan.Node]*stream{}, spools: map[plan.Node]*spool{}, scans: map[plan.Node]*scan{}, lent: map[plan.Node]bool{},
 	}
 	if options.Interleave != nil {
 		x.mixer = rand.New(rand.NewPCG(*options.Interleave, 0))
 	}
 	_, x.consumers = plan.Walk(p.Root)
-	x.lent = map[plan.Node]bool{}
 	x.root = x.open(p.Root)
 	return x
 }

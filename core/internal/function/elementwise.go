@@ -123,16 +123,21 @@ func (c *elementCollector) Result(groupCount int) (*vector.Vector, error) {
 	for _, group := range c.groups {
 		offsets[group+1]++
 	}
-	var valid vector.Bitmap
-	for group := range groupCount {
-		if offsets[group+1] == 0 {
-			valid.Clear(group, groupCount)
-		}
-		offsets[group+1] += offsets[group]
-	}
+	valid := sizesToOffsets(offsets)
 	for value, group := range c.groups {
 		order[offsets[group]+filled[group]] = int32(value)
 		filled[group]++
 	}
 	return vector.NewList(types.ArrayOf(values.Type), offsets, values.Take(order), valid), nil
+}
+
+// sizesToOffsets turns each list's size, which stands after a leading zero, into its end. An empty list is null.
+func sizesToOffsets(offsets []int32) (valid vector.Bitmap) {
+	for row := range len(offsets) - 1 {
+		if offsets[row+1] == 0 {
+			valid.Clear(row, len(offsets)-1)
+		}
+		offsets[row+1] += offsets[row]
+	}
+	return valid
 }

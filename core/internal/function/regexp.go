@@ -47,7 +47,7 @@ func (s *regexScanner) candidates(v *vector.Vector) []int32 {
 	if s.texts = v.Texts(); len(s.needleAt) < v.Len() {
 		s.needleAt = make([]int32, v.Len())
 	}
-	s.rows = s.env.Kernels.Locate(s.rows[:cap(s.rows)], s.needleAt, v, s.Needle.Text, s.Needle.IgnoresCase)
+	s.rows = s.env.Kernels.Locate(s.rows, s.needleAt, v, s.Needle.Text, s.Needle.IgnoresCase)
 	return s.rows
 }
 

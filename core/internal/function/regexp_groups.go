@@ -164,7 +164,7 @@ func (x *groupExtractor) cut(picks []int32) *vector.Vector {
 }
 
 func (x *groupExtractor) strings(field regex.Field, length int) *vector.Vector {
-	x.picks = x.env.Kernels.Sequence(x.picks[:cap(x.picks)], -1, 0, length)
+	x.picks = x.env.Kernels.Sequence(x.picks, -1, 0, length)
 	for match, row := range x.matchRows {
 		x.picks[row] = x.boundOf(field.Groups, match)
 	}
@@ -183,13 +183,7 @@ func (x *groupExtractor) arrays(t *types.Type, field regex.Field, length int) *v
 			offsets[row+1]++
 		}
 	}
-	var valid vector.Bitmap
-	for row := range length {
-		if offsets[row+1] == 0 {
-			valid.Clear(row, length)
-		}
-		offsets[row+1] += offsets[row]
-	}
+	valid := sizesToOffsets(offsets)
 	x.picks = picks
 	return vector.NewList(t, offsets, x.cut(picks), valid)
 }

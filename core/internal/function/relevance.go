@@ -88,7 +88,7 @@ func Matching(m *fulltext.Matcher, env *Env) *Impl {
 		texts, starts := in.Args[0].Texts(), make([]int32, in.Len)
 		results, doubtful := make([]bool, in.Len), make([]bool, in.Len)
 		for i, needle := range slices.Concat(needles, signs) {
-			found = env.Kernels.Locate(found[:cap(found)], starts, in.Args[0], needle, true)
+			found = env.Kernels.Locate(found, starts, in.Args[0], needle, true)
 			for _, row := range found {
 				if start := int(starts[row]); i < len(needles) && m.Evident(texts.At(int(row)), start, start+len(needle)) {
 					results[row] = true

@@ -35,8 +35,8 @@ var Rules = []*Rule{
 
 // Step is one rule's changes to a plan.
 type Step struct {
-	Rule          *Rule
-	Before, After plan.Node
+	Rule  *Rule
+	After plan.Node
 }
 
 // maxPasses stops rules that would undo each other. Any plan on the way is correct.
@@ -64,7 +64,7 @@ func Optimize(p *plan.Plan, skip ...string) (*plan.Plan, []Step, error) {
 			if err := current.Check(); err != nil {
 				return nil, nil, fmt.Errorf("rule %s broke the plan: %w", rule.Name, err)
 			}
-			steps = append(steps, Step{rule, before, current.Root})
+			steps = append(steps, Step{rule, current.Root})
 		}
 		if current.Root == start {
 			break

@@ -29,18 +29,9 @@ type Table struct {
 
 // Describe lists every field under its dotted path, each object before its members.
 // The name that describe shows for a field's type is the type's String.
-func (t *Table) Describe() []types.Field { return appendPaths(nil, "", t.Fields) }
-
-func appendPaths(paths []types.Field, prefix string, fields []types.Field) []types.Field {
-	for _, field := range fields {
-		paths = append(paths, types.Field{Name: prefix + field.Name, Type: field.Type})
-		t := field.Type
-		if t.Kind == types.ArrayKind {
-			t = t.Elem
-		}
-		if t.Kind == types.StructKind {
-			paths = appendPaths(paths, prefix+field.Name+".", t.Fields)
-		}
+func (t *Table) Describe() (paths []types.Field) {
+	for _, field := range t.Fields {
+		paths = append(paths, field.Paths()...)
 	}
 	return paths
 }

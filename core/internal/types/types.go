@@ -58,6 +58,20 @@ type Field struct {
 	Type *Type
 }
 
+// Paths lists the field and then, under their dotted names, the members of the objects within it.
+func (f Field) Paths() []Field {
+	paths, t := []Field{f}, f.Type
+	if t.Kind == ArrayKind {
+		t = t.Elem
+	}
+	if t.Kind == StructKind {
+		for _, member := range t.Fields {
+			paths = append(paths, Field{f.Name + "." + member.Name, member.Type}.Paths()...)
+		}
+	}
+	return paths
+}
+
 // The types that have no details.
 var (
 	Null      = &Type{Kind: NullKind}

@@ -63,15 +63,6 @@ func (c *Column) VectorBy(length int, take func(*Vector, []int32) *Vector) *Vect
 	return c.gathered
 }
 
-// Vectors returns the values of the columns at the given positions.
-func (b *Batch) Vectors(indexes []int) []*Vector {
-	vectors := make([]*Vector, len(indexes))
-	for i, index := range indexes {
-		vectors[i] = b.Vector(index)
-	}
-	return vectors
-}
-
 // Pick returns the columns at the given positions.
 func (b *Batch) Pick(indexes []int) *Batch {
 	picked := &Batch{b.length, make([]*Column, len(indexes))}
