@@ -10,6 +10,7 @@ import (
 	"ppl-playground/core/internal/bind"
 	"ppl-playground/core/internal/catalog"
 	"ppl-playground/core/internal/compat"
+	"ppl-playground/core/internal/exec"
 	"ppl-playground/core/internal/ingest"
 	"ppl-playground/core/internal/kernel"
 	"ppl-playground/core/internal/optimize"
@@ -18,7 +19,7 @@ import (
 	"ppl-playground/samples"
 )
 
-// BenchmarkPlanning plans the written examples, and reports what the checks against a cluster add to the rest.
+// BenchmarkPlanning plans the written examples, from text to operators, and reports what the checks against a cluster add to the rest.
 func BenchmarkPlanning(b *testing.B) {
 	var tables []*catalog.Table
 	for _, name := range samples.Names {
@@ -42,8 +43,11 @@ func BenchmarkPlanning(b *testing.B) {
 			start := time.Now()
 			compat.Check(query, bound, env)
 			checking += time.Since(start)
-			_, _, err = optimize.Optimize(bound.Plan(), env)
-			require.NoError(b, err)
+			optimized, _, err := optimize.Optimize(bound.Plan(), env)
+			if err != nil {
+				b.Fatal(err)
+			}
+			exec.Prepare(optimized, env, exec.Options{})
 		}
 	}
 	b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*len(queries)), "µs/query")

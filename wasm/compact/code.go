@@ -36,7 +36,7 @@ func shortenBranches(section reader) ([]byte, error) {
 			return nil, err
 		}
 		rewritten := slices.Clone(body[:len(body)-len(rest)])
-		for _, in := range branchOnConditions(returnAtOnce(jumpForwardDirectly(code))) {
+		for _, in := range branchOnConditions(returnAtOnce(enterDirectly(jumpForwardDirectly(code)))) {
 			rewritten = append(rewritten, in...)
 		}
 		out = appendSized(out, rewritten)
@@ -88,6 +88,17 @@ func jumpForwardDirectly(code []instruction) (out []instruction) {
 		out = append(out, code[i])
 	}
 	return out
+}
+
+func enterDirectly(code []instruction) []instruction {
+	for i := 1; i < len(code); i++ {
+		if code[i].opcode() == opBrTable && bytes.Equal(code[i-1], []byte{opLocalGet, 0}) {
+			labels := reader(code[i][1:])
+			labels.number()
+			return slices.Insert(code, i-1, code[i-1], instruction{0x45}, branch(opBrIf, labels.number()))
+		}
+	}
+	return code
 }
 
 // isDispatch reports whether an instruction is the table on local 0, with only blocks between it and the start of a loop.

@@ -9,6 +9,7 @@ import (
 	"ppl-playground/core/internal/bind/scope"
 	"ppl-playground/core/internal/bind/typed"
 	"ppl-playground/core/internal/catalog"
+	"ppl-playground/core/internal/command"
 	"ppl-playground/core/internal/diag"
 	"ppl-playground/core/internal/plan"
 	"ppl-playground/core/internal/queryenv"
@@ -27,9 +28,10 @@ type Bound struct {
 
 // Stage is a command, and the pipeline up to and with it.
 type Stage struct {
-	Command ast.Command
-	Options option.Values
-	Before  *Stage // that gave the command its rows; nil for one that starts a pipeline
+	Command  ast.Command
+	Declared *command.Command
+	Options  option.Values
+	Before   *Stage // that gave the command its rows; nil for one that starts a pipeline
 
 	Plan   *plan.Plan
 	Scope  scope.Scope // that the next command sees

@@ -82,7 +82,11 @@ func aliasSides(r *relation, right *relation, from ast.Dataset) {
 // make a match, the surplus right rows can go before the join.
 func finishJoin(r *relation, join *plan.Join, most int) {
 	var number *plan.Column
-	if keys := join.Matching(join.Conditions).Keys; most > 0 && len(keys) > 0 && len(keys) == len(join.Conditions) {
+	var keys []plan.Key
+	if most > 0 {
+		keys = join.Matching(join.Conditions).Keys
+	}
+	if len(keys) > 0 && len(keys) == len(join.Conditions) {
 		dedup := &plan.Dedup{Unary: plan.Over(join.Right, r.Span), Count: most, Nulls: plan.KeepNulls}
 		for _, key := range keys {
 			dedup.Keys = append(dedup.Keys, key.Right)

@@ -38,6 +38,9 @@ func joinOnCriteria(r *relation, join *plan.Join, right *relation, on ast.Expr) 
 
 // prefixNamesIn puts the relation's alias, or else its table's name, before each name that is taken.
 func prefixNamesIn(r *relation, taken scope.Fields) {
+	if !slices.ContainsFunc(r.Fields, func(f scope.Field) bool { return taken.HasName(f.Name) }) {
+		return
+	}
 	alias := "right"
 	if i := slices.IndexFunc(r.Fields, func(f scope.Field) bool { return len(f.Qualifiers) > 0 }); i >= 0 {
 		alias = r.Fields[i].Qualifiers[len(r.Fields[i].Qualifiers)-1]
@@ -55,9 +58,7 @@ func prefixNamesIn(r *relation, taken scope.Fields) {
 			fields[i].Column, fields[i].Prefix, renamed = item.Column, prefix, append(renamed, item)
 		}
 	}
-	if len(renamed) > 0 {
-		r.show(fields, renamed...)
-	}
+	r.show(fields, renamed...)
 }
 
 // prefixOf returns what prefixNamesIn put before a name, if anything.

@@ -50,7 +50,7 @@ func apply(cmd ast.Command, r relation) (_ relation, err error) {
 	if err != nil {
 		return r, diag.Locate(err, cmd.Span())
 	}
-	r.stage = &Stage{Command: cmd, Options: r.options, Before: before, Plan: r.result(), Scope: r.Scope, Filter: r.tested}
+	r.stage = &Stage{Command: cmd, Declared: declared, Options: r.options, Before: before, Plan: r.result(), Scope: r.Scope, Filter: r.tested}
 	r.stages = append(r.stages, r.stage)
 	if r.origin == nil {
 		r.origin = new(r)

@@ -27,7 +27,7 @@ type relation struct {
 }
 
 func (r *relation) result() *plan.Plan {
-	return &plan.Plan{Root: r.node, Fields: r.Fields.Visible().Columns(), Summary: r.summary}
+	return &plan.Plan{Root: r.node, Fields: r.Fields.VisibleColumns(), Summary: r.summary}
 }
 
 // over starts a node of the current command on the rows so far.

@@ -8,6 +8,7 @@ import (
 	"ppl-playground/core/internal/bind/advice"
 	"ppl-playground/core/internal/bind/scope"
 	"ppl-playground/core/internal/catalog"
+	"ppl-playground/core/internal/command"
 	"ppl-playground/core/internal/plan"
 	"ppl-playground/core/internal/syntax/ast"
 	"ppl-playground/core/internal/types"
@@ -30,7 +31,7 @@ func read(from ast.Dataset, r relation) (_ relation, err error) {
 		r.Fields = r.Fields.Qualified(from.As.Text)
 	}
 	r.origin = new(r)
-	r.origin.stage = &Stage{Command: r.command, Plan: r.result(), Scope: r.Scope}
+	r.origin.stage = &Stage{Command: r.command, Declared: command.Named(r.command.Keyword().Text), Plan: r.result(), Scope: r.Scope}
 	return r, nil
 }
 
@@ -74,17 +75,18 @@ func readTables(names []ast.Word, r relation) (relation, error) {
 
 // findTables returns each table once, in the order written, and those of a pattern by name.
 func (b *binder) findTables(names []ast.Word) ([]*catalog.Table, error) {
-	byName := slices.SortedFunc(slices.Values(b.tables), func(t, u *catalog.Table) int { return strings.Compare(t.Name, u.Name) })
 	var found []*catalog.Table
 	for _, name := range names {
 		known := scope.IsPattern(name.Text)
-		for _, t := range byName {
+		first := len(found)
+		for _, t := range b.tables {
 			_, matches := scope.Wildcards(name.Text, t.Name)
 			known = known || matches
 			if matches && !slices.Contains(found, t) {
 				found = append(found, t)
 			}
 		}
+		slices.SortFunc(found[first:], func(t, u *catalog.Table) int { return strings.Compare(t.Name, u.Name) })
 		if !known {
 			return nil, advice.UnknownTable(name, b.tables)
 		}
@@ -111,7 +113,7 @@ var metadataFields = []struct {
 }{{"_id", plan.IDField}, {"_index", plan.IndexField}}
 
 func scanTable(t *catalog.Table, r relation) relation {
-	scan := &plan.Scan{At: plan.At(r.Span), Table: t}
+	scan := &plan.Scan{At: plan.At(r.Span), Table: t, Output: make([]*plan.Column, 0, len(t.Fields)), Fields: make([]int, 0, len(t.Fields))}
 	add := func(name string, of *types.Type, position int) {
 		scan.Output, scan.Fields = append(scan.Output, &plan.Column{Name: name, T: of}), append(scan.Fields, position)
 	}
@@ -124,9 +126,10 @@ func scanTable(t *catalog.Table, r relation) relation {
 		}
 	}
 	r.start(scan)
+	qualifiers := []string{t.Name}
 	for i := range r.Fields {
 		f := &r.Fields[i]
-		f.Qualifiers, f.MultiFields, f.Hidden = []string{t.Name}, t.MultiFields, i >= len(t.Fields)
+		f.Qualifiers, f.MultiFields, f.Hidden = qualifiers, t.MultiFields, i >= len(t.Fields)
 	}
 	return r
 }

@@ -17,6 +17,7 @@ func init() {
 		Doc:     "A cluster's `eventstats` and `streamstats` lack the percentiles, `first`, `last`, `take`, `list`, `values` and `distinct_count_approx`.",
 		Example: "source=employees | eventstats median(salary)",
 		Message: "a cluster has no %s in %s",
+		Given:   inWindow,
 		Call:    checkWindowAggregation,
 	}, Rule{
 		ID:      "short-count",
@@ -43,6 +44,7 @@ func init() {
 		Table:   Table{`{"n":{"type":"long"}}`, `{"n":null} {"n":1}`},
 		Message: "a cluster picks the rows for first, last, earliest, latest and take without skipping their nulls",
 		Needs:   "stats",
+		Given:   runnable,
 		Query:   checkPickedNulls,
 	}, Rule{
 		ID:      "extreme-of-text",
@@ -52,6 +54,7 @@ func init() {
 		Table:   Table{`{"s":{"type":"text"}}`, `{"s":"b"} {"s":"a"}`},
 		Message: "a cluster cannot order the text field %s, so its %s gives some other value",
 		For:     "stats",
+		Given:   extreme,
 		Command: checkTextExtremes,
 	})
 }
@@ -73,8 +76,8 @@ func checkWindowAggregation(c Call) {
 // so that a cluster has its index compute it.
 func readsIndex(aggregate *plan.Aggregate) (isIndex, isFiltered bool) {
 	source := aggregate.Input
-	for isProjection(source) || isFilter(source) {
-		isFiltered = isFiltered || isFilter(source)
+	for plan.Is[*plan.Project](source) || plan.Is[*plan.Filter](source) {
+		isFiltered = isFiltered || plan.Is[*plan.Filter](source)
 		source = source.Inputs()[0]
 	}
 	_, isIndex = source.(*plan.Scan)

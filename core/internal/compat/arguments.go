@@ -19,6 +19,7 @@ func init() {
 		Doc:     "A cluster lacks `tan`, `tanh` and `ip`, `tonumber` of a number, and `avg` of a time.",
 		Example: "source=employees | stats avg(hire_date)",
 		Message: "a cluster has no %s",
+		Given:   narrowerOnCluster,
 		Call:    checkExtension,
 	}, Rule{
 		ID:   "argument-type",
@@ -27,6 +28,7 @@ func init() {
 			"which any sum or difference is. A few functions, such as `if`, `isempty` and `timediff`, take fewer types there.",
 		Example: "source=employees | eval short = left(name, length(name) - 1)",
 		Message: "a cluster's %s takes no %s here",
+		Given:   narrowerOnCluster,
 		Call:    checkArgumentTypes,
 	}, Rule{
 		ID:      "varying-argument",
@@ -34,6 +36,7 @@ func init() {
 		Doc:     "A cluster takes only a constant as the count of `timestampadd`, as the mode of `week`, as the bits of `sha2`, and as a base.",
 		Example: "source=employees | eval later = timestampadd(YEAR, age, hire_date)",
 		Message: "a cluster's %s takes only a constant here",
+		Given:   narrowerOnCluster,
 		Call:    checkConstantArguments,
 	}, Rule{
 		ID:      "cast-types",

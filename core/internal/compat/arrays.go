@@ -3,6 +3,7 @@ package compat
 import (
 	"slices"
 
+	"ppl-playground/core/internal/command"
 	"ppl-playground/core/internal/function"
 	"ppl-playground/core/internal/plan"
 	"ppl-playground/core/internal/syntax/ast"
@@ -20,15 +21,14 @@ func init() {
 		Doc:     "To a cluster, a table's array of plain values is one value. So `expand`, `nomv` and the collection functions refuse it, and arithmetic fails on it.",
 		Example: "source=employees | eval n = array_length(skills)",
 		Message: "a cluster maps %s as one value, not as an array, so %s fails on it",
+		For:     "expand nomv",
+		Given:   arrayArgument,
 		Call: func(c Call) {
 			if array := c.storedArrayAmong(c.Args); array != nil && failsOnStoredArray(c) {
 				c.Report(c.Written, array, c.Name)
 			}
 		},
 		Command: func(c Command) {
-			if !isOneOf(c.Stage, "expand", "nomv") {
-				return
-			}
 			cmd := c.Command.(*ast.OnField)
 			if array := c.Before.Scope.Lookup(cmd.Field.Name); c.isStoredArray(array) {
 				c.Report(cmd.Field, array, cmd.Name.Text)
@@ -41,6 +41,7 @@ func init() {
 			"or leaves it whole, as `mvexpand` does. It takes `a = 'x' and a = 'y'` for false, and `a != 'x'` to mean that no element is `x`.",
 		Example: "source=employees | mvexpand skills",
 		Message: "a cluster maps %s as one value, so its %s does not see the elements as this one does",
+		Given:   arrayArgument,
 		Call: func(c Call) {
 			if array := c.storedArrayAmong(c.Args); array != nil && !failsOnStoredArray(c) && !indexAnswers(c) {
 				c.Report(c.Written, array, c.Name)
@@ -55,6 +56,7 @@ func init() {
 		Table:   Table{`{"tags":{"type":"keyword"}}`, `{"tags":[]} {"tags":["a","b"]}`},
 		Message: "a cluster takes an empty array in %s for null",
 		For:     "isnull isnotnull",
+		Given:   arrayArgument,
 		Call: func(c Call) {
 			array := c.Args[0]
 			if c.Scope.InCondition && c.isStoredArray(array) && hasEmptyArray(storedValues(c.Bound.Plan().Root, array)) {
@@ -82,6 +84,7 @@ func init() {
 		Example: "source=employees | head 1 | eval none = array() | expand none",
 		Message: "a cluster's expand drops the rows whose array is empty or null",
 		Needs:   "expand",
+		Given:   runnable,
 		Query:   func(q Query) { q.reportIfChanged(q.droppingEmptyArrays) },
 	}, Rule{
 		ID:      "nomv-of-numbers",
@@ -150,29 +153,45 @@ func checkArraysRead(c Command) {
 				}
 			}
 		}
-	case *ast.Search, *ast.Eval, *ast.Fields, *ast.Rename, *ast.Append, *ast.Union:
+	case *ast.Search, *ast.Eval, *ast.Fields, *ast.Rename, *ast.Append, *ast.Union, *ast.Head, *ast.Top, *ast.Chart:
 	default:
-		if makesNewRows(cmd) || isOneOf(c.Stage, "expand", "nomv") {
-			return
+		if c.Before != nil && !makesNewRows(cmd) && c.Declared != command.Expand && c.Declared != command.NoMV {
+			c.checkArraysComputedFrom()
 		}
-		for n := c.Plan.Root; n.Span() == cmd.Span() && len(n.Inputs()) > 0; n = n.Inputs()[0] {
-			if array := c.storedArrayAmong(plan.Exprs(computedFrom(n))); array != nil {
-				c.Report(cmd, array, cmd.Keyword().Text)
+	}
+}
+
+func (c Command) checkArraysComputedFrom() {
+	span := c.Command.Span()
+	for n := c.Plan.Root; n != c.Before.Plan.Root && n.Span() == span && len(n.Inputs()) > 0; n = n.Inputs()[0] {
+		for _, column := range computedFrom(n) {
+			if column.T.Kind == types.ArrayKind && c.isStoredArray(column) {
+				c.Report(c.Command, column, c.Declared.Name)
+				return
 			}
 		}
 	}
 }
 
 // computedFrom is the columns that a node reads, but for those that a projection only passes on.
-func computedFrom(n plan.Node) []*plan.Column {
-	if project, ok := n.(*plan.Project); ok {
-		return plan.ColumnsIn(slices.DeleteFunc(project.Items.Exprs(), isPath)...)
+func computedFrom(n plan.Node) (columns []*plan.Column) {
+	project, ok := n.(*plan.Project)
+	if !ok {
+		return n.Uses()
 	}
-	return n.Uses()
+	for _, item := range project.Items {
+		if call, isComputed := item.Expr.(*plan.Call); isComputed {
+			columns = append(columns, plan.ColumnsIn(call)...)
+		}
+	}
+	return columns
 }
 
 // checkContradiction finds `a = 'x' and a = 'y'`, which no single value meets.
 func (c Command) checkContradiction(condition ast.Expr) {
+	if and, ok := condition.(*ast.Call); !ok || and.Name.Text != "and" {
+		return
+	}
 	var equated []string
 	for _, test := range ast.Conjuncts(condition) {
 		call, ok := test.(*ast.Call)
@@ -180,8 +199,8 @@ func (c Command) checkContradiction(condition ast.Expr) {
 			continue
 		}
 		if f, ok := call.Args[0].(*ast.Field); ok {
-			if array := c.Before.Scope.Lookup(f.Name); slices.Contains(equated, f.Name) && c.isStoredArray(array) {
-				c.Report(test, array, "and")
+			if slices.Contains(equated, f.Name) && c.isStoredArray(c.Before.Scope.Lookup(f.Name)) {
+				c.Report(test, c.Before.Scope.Lookup(f.Name), "and")
 			}
 			equated = append(equated, f.Name)
 		}

@@ -43,41 +43,58 @@ func (q Query) ReportWithFix(at ast.Node, fix *diag.Fix, args ...any) {
 
 // Check runs every rule's hooks on a bound query, and adds what they find to env. A cancel ends it early.
 func Check(query *ast.Query, bound *bind.Bound, env *queryenv.Env) {
-	seenBy := func(rule *Rule) Query { return Query{query, bound, rule, env} }
-	// Asking for a cancel reads the host's clock, which costs more than most hooks do.
-	isCancelled := func(step int) bool { return (step+1)%32 == 0 && env.Context.Err() != nil }
-	var present commandSet
-	for _, stage := range bound.AllStages {
-		present |= commandsNamed(stage.Command.Keyword().Text)
-	}
-	for _, rule := range queryRules {
-		if rule.needed == 0 || rule.needed&present != 0 {
-			rule.Query(seenBy(rule))
-		}
-	}
-	for i, stage := range bound.AllStages {
-		if isCancelled(i) {
-			return
-		}
-		for _, name := range [...]string{"", stage.Command.Keyword().Text} {
-			for _, rule := range commandRules[name] {
-				rule.Command(Command{seenBy(rule), stage})
-			}
-		}
-	}
-	for i := range bound.Calls {
-		if isCancelled(i) {
-			return
-		}
-		call := &bound.Calls[i]
-		for _, name := range [...]string{"", call.Name} {
-			for _, rule := range callRules[name] {
-				rule.Call(Call{seenBy(rule), call})
-			}
-		}
-	}
-	CheckSyntax(query, env) // last, since where a rule has both kinds of hook, the other knows more
+	textCues := cuesInText(query.Text)
+	q, seen := Query{Query: query, Bound: bound, env: env}, textCues|cuesInBound(bound)
+	q.checkWhole(seen | callCues)
+	q.checkCommands(seen | callCues)
+	q.checkCalls(seen)
+	q.checkSyntax(textCues) // last, since where a rule has both kinds of hook, the other knows more
 }
+
+func (q Query) checkWhole(seen cues) {
+	var present commandSet
+	for _, stage := range q.Bound.AllStages {
+		present |= commandBit(stage.Declared)
+	}
+	for _, q.rule = range queryRules {
+		if (q.rule.needed == 0 || q.rule.needed&present != 0) && seen.allow(q.rule.Given) {
+			q.rule.Query(q)
+		}
+	}
+}
+
+func (q Query) checkCommands(seen cues) {
+	for i, stage := range q.Bound.AllStages {
+		if q.isCancelled(i) {
+			return
+		}
+		for _, q.rule = range commandRules[stage.Declared.Number] {
+			if seen.allow(q.rule.Given) {
+				q.rule.Command(Command{q, stage})
+			}
+		}
+	}
+}
+
+func (q Query) checkCalls(inQuery cues) {
+	for i := range q.Bound.Calls {
+		if q.isCancelled(i) {
+			return
+		}
+		call := &q.Bound.Calls[i]
+		seen := inQuery | cuesInCall(call)
+		for _, rules := range [...][]*Rule{anyCallRules, callRules[call.Name]} {
+			for _, q.rule = range rules {
+				if seen.allow(q.rule.Given) {
+					q.rule.Call(Call{q, call})
+				}
+			}
+		}
+	}
+}
+
+// isCancelled asks only now and then, as that reads the host's clock, which costs more than most hooks do.
+func (q Query) isCancelled(step int) bool { return (step+1)%64 == 0 && q.env.Context.Err() != nil }
 
 // Warnings words the findings, in the order in which they stand in the query.
 func Warnings(findings []diag.Finding) []diag.Warning {

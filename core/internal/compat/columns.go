@@ -3,6 +3,7 @@ package compat
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"ppl-playground/core/internal/bind"
 	"ppl-playground/core/internal/bind/scope"
@@ -22,6 +23,7 @@ func init() {
 			"They show if `lookup`, `append` or `union` brings in a whole index.",
 		Example: "source=employees | fields department | append [source=accounts]",
 		Message: "a cluster's result also has _id, _index, _score and other metadata here; end the query with fields",
+		Needs:   "lookup append appendpipe appendcol union",
 		Query: func(q Query) {
 			var seen metadata
 			if seen.after(q.Pipeline.Commands, false) && seen.isShown && seen.cause != nil {
@@ -41,7 +43,7 @@ func init() {
 		Doc:     "A cluster forgets a `rename` after `stats` if a last `fields` then lists just the keys and the aggregations, in that order.",
 		Example: "source=employees | stats count() by level | rename level as rank | fields rank, `count()`",
 		Message: "a cluster calls this field %q, not %q; name it in stats, or put fields before rename",
-		Needs:   "stats",
+		Needs:   "rename eval",
 		Query:   checkLostRename,
 	}, Rule{
 		ID:      "orphaned-members",
@@ -78,26 +80,41 @@ func init() {
 	})
 }
 
+// checkLetterCase compares only the names that have a capital with the others, as most have none.
 func checkLetterCase(q Query) {
 	fields := q.Bound.Plan().Fields
-	spellings := make(map[string]string, len(fields))
-	for _, f := range fields {
-		folded := strings.ToLower(f.Name)
-		if first, seen := spellings[folded]; seen {
-			q.Report(q.Pipeline.Commands[len(q.Pipeline.Commands)-1], first, f.Name)
+	for i, f := range fields {
+		if !mayHaveCapital(f.Name) {
+			continue
+		}
+		for k, other := range fields {
+			if k != i && len(other.Name) == len(f.Name) && strings.EqualFold(other.Name, f.Name) {
+				q.Report(q.Pipeline.Commands[len(q.Pipeline.Commands)-1], fields[min(i, k)].Name, fields[max(i, k)].Name)
+				return
+			}
+		}
+		if q.isCancelled(i) {
 			return
 		}
-		spellings[folded] = f.Name
 	}
+}
+
+func mayHaveCapital(name string) bool {
+	for i := range len(name) {
+		if c := name[i]; c >= 'A' && c <= 'Z' || c >= utf8.RuneSelf {
+			return true
+		}
+	}
+	return false
 }
 
 func checkLostRename(q Query) {
 	last, result := q.Pipeline.Commands[len(q.Pipeline.Commands)-1], q.Bound.Plan()
-	if !listsFields(last) {
+	if !listsFields(last) || !q.has("stats") {
 		return
 	}
 	n := result.Root
-	for isProjection(n) || q.madeBy(n, "stats") && !isAggregate(n) {
+	for plan.Is[*plan.Project](n) || q.madeBy(n, "stats") && !plan.Is[*plan.Aggregate](n) {
 		n = n.Inputs()[0]
 	}
 	aggregate, ok := n.(*plan.Aggregate)
@@ -113,11 +130,6 @@ func checkLostRename(q Query) {
 			q.Report(last, column.Name, name)
 		}
 	}
-}
-
-func isAggregate(n plan.Node) bool {
-	_, ok := n.(*plan.Aggregate)
-	return ok
 }
 
 // metadata follows the metadata columns through a query, as a cluster plans it.
@@ -180,7 +192,7 @@ func listsFields(cmd ast.Command) bool {
 
 func checkOrphanedMembers(c Command) {
 	choosesColumns := func(cmd ast.Command) bool { return listsFields(cmd) || makesNewRows(cmd) }
-	if !slices.Contains(c.Pipeline.Commands, c.Command) || slices.ContainsFunc(c.Pipeline.Commands, choosesColumns) {
+	if listsFields(c.Command) || !slices.Contains(c.Pipeline.Commands, c.Command) || slices.ContainsFunc(c.Pipeline.Commands, choosesColumns) {
 		return
 	}
 	for _, f := range c.Before.Scope.Fields {

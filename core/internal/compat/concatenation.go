@@ -53,18 +53,26 @@ func (q Query) clusterTypeOf(aligned plan.Expr) string {
 	if !isField {
 		return ""
 	}
-	t, written := column.T, q.assignedTo(q.aggregatedFrom(column))
+	t := column.T
 	switch {
 	case t.Kind == types.NullKind:
 		return ""
 	case t.IsTemporal():
 		return types.String.String() // a cluster holds times as text
-	case written != nil && isDecimal(Call{Query: q}, written):
+	case t.IsFloat() && isDecimal(Call{Query: q}, q.writtenAs(column)):
 		return "decimal"
-	case isCharacter(written):
+	case t.Kind == types.StringKind && isCharacter(q.writtenAs(column)):
 		return "char"
 	}
 	return t.String()
+}
+
+// writtenAs returns the expression of an eval that a column holds or aggregates, or nil.
+func (q Query) writtenAs(column *plan.Column) ast.Expr {
+	if !q.has("eval") {
+		return nil
+	}
+	return q.assignedTo(q.aggregatedFrom(column))
 }
 
 // aggregatedFrom returns the column of which another is an aggregation of the same type, or else that column itself.
@@ -75,7 +83,7 @@ func (q Query) aggregatedFrom(column *plan.Column) *plan.Column {
 		if !ok {
 			continue
 		}
-		if call, ok := aggregate.Measures.Definitions()[column].(*plan.Call); ok && len(call.Args) == 1 {
+		if call, ok := aggregate.Measures.DefinitionOf(column).(*plan.Call); ok && len(call.Args) == 1 {
 			if source := columnOf(call.Args[0]); source != nil && source.T.Kind == column.T.Kind {
 				return source
 			}

@@ -26,6 +26,7 @@ func init() {
 		Table:   Table{`{"n":{"type":"long"}}`, `{"n":1} {"n":null}`},
 		Message: "a cluster's anti join loses the rows whose key is null; where not exists [...] keeps them",
 		Needs:   "join",
+		Given:   runnable,
 		Query:   checkAntiJoins,
 	}, Rule{
 		ID:      "graphlookup-drops-rows",
@@ -39,6 +40,7 @@ func init() {
 		Doc:     "In `in [...]`, a correlated subquery and a `semi` join, a cluster takes numbers of different types to be unequal, even `int` and `bigint`.",
 		Example: "source=employees | eval n = length(name) | where n in [source=accounts | fields account_number]",
 		Message: "here a cluster never finds a value of type %s equal to one of type %s; cast one of them",
+		Given:   subsearch,
 		Query:   checkInSubqueries,
 		For:     "=",
 		Call: func(c Call) {
@@ -82,7 +84,7 @@ func checkAntiJoins(q Query) {
 }
 
 func checkInSubqueries(q Query) {
-	if len(q.Bound.AllStages) == len(q.Bound.Stages) {
+	if !slices.ContainsFunc(q.Nodes, func(n ast.Node) bool { _, ok := n.(*ast.InSubquery); return ok }) {
 		return
 	}
 	asWritten := func(e plan.Expr) plan.Expr {

@@ -16,6 +16,7 @@ func init() {
 		Example: "source=employees | head 5 | sort - salary",
 		Message: "a cluster sorts all rows before the earlier head, and so keeps other rows",
 		Needs:   "head",
+		Given:   runnable,
 		Query: func(q Query) {
 			if q.has("sort", "trendline") {
 				q.reportIfChanged(func(n plan.Node) plan.Node {
@@ -33,6 +34,7 @@ func init() {
 		Example: "multisearch [search source=logs | head 1] [search source=logs | head 1]",
 		Message: "within multisearch, a cluster's head takes the latest rows and not the first",
 		Needs:   "multisearch",
+		Given:   runnable,
 		Query: func(q Query) {
 			if q.has("head") {
 				q.reportIfChanged(q.headOfLatest)
@@ -45,6 +47,7 @@ func init() {
 		Example: "source=employees | sort - salary | sort department",
 		Message: "a cluster drops the sort before this one, so rows that tie come in another order; list all keys in one sort",
 		Needs:   "sort",
+		Given:   runnable,
 		Query: func(q Query) {
 			q.checkDroppedSorts("sort", func(n plan.Node) bool { _, ok := n.(*plan.Sort); return ok })
 		},
@@ -55,6 +58,7 @@ func init() {
 		Example: "source=employees | sort - salary | stats first(name)",
 		Message: "a cluster ignores the sort before first, last and take",
 		Needs:   "sort",
+		Given:   runnable,
 		Query:   func(q Query) { q.checkDroppedSorts("stats", picksByOrder) },
 	}, Rule{
 		ID:      "dedup-order",
@@ -63,6 +67,7 @@ func init() {
 		Example: "source=employees | dedup department | head 2",
 		Message: "a cluster orders the rows by the fields of the earlier dedup, so this command meets them in another order; sort them first",
 		Needs:   "dedup",
+		Given:   runnable,
 		Query:   func(q Query) { q.checkRegrouping("dedup", q.dedupKeys) },
 	}, Rule{
 		ID:      "eventstats-order",
@@ -71,6 +76,7 @@ func init() {
 		Example: "source=employees | sort - salary | eventstats avg(salary) by department | head 3",
 		Message: "a cluster's eventstats has brought each group's rows together, so this command meets them in another order; sort again before it",
 		Needs:   "eventstats",
+		Given:   runnable,
 		Query:   func(q Query) { q.checkRegrouping("eventstats", windowKeys) },
 	})
 }
@@ -84,7 +90,7 @@ func (q Query) sortedBeforeHead(sort *plan.Sort) plan.Node {
 		return nil
 	}
 	source := head.Inputs()[0]
-	for addsFields(source) || isFilter(source) {
+	for addsFields(source) || plan.Is[*plan.Filter](source) {
 		source = source.Inputs()[0]
 	}
 	_, isIndex := source.(*plan.Scan)

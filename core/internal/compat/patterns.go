@@ -92,7 +92,7 @@ func checkGrokPattern(c Command) {
 	if repeated := grok.RepeatedName(pattern.Text); repeated != "" {
 		c.Report(pattern, "fails since the name "+repeated+" comes twice in this pattern and those that it includes")
 	}
-	if withoutLookbehind := strings.NewReplacer("(?<=", "", "(?<!", ""); strings.Contains(withoutLookbehind.Replace(pattern.Text), "(?<") {
+	if lookbehinds := strings.Count(pattern.Text, "(?<=") + strings.Count(pattern.Text, "(?<!"); strings.Count(pattern.Text, "(?<") > lookbehinds {
 		c.Report(pattern, "takes no (?<name>...): use rex for that")
 	}
 }
@@ -103,7 +103,10 @@ func checkSedGroups(c Command) {
 	}
 	script := c.Command.(*ast.Extract).Pattern
 	flags := script.Text[strings.LastIndexByte(script.Text, script.Text[1])+1:]
-	if sed, err := regex.ParseSed(script.Text); err == nil && sed.Template.HasGroups() && strings.ContainsAny(flags, "gi") {
+	if !strings.ContainsAny(flags, "gi") || !strings.ContainsAny(script.Text, `\$&`) {
+		return
+	}
+	if sed, err := regex.ParseSed(script.Text); err == nil && sed.Template.HasGroups() {
 		c.Report(script)
 	}
 }
@@ -113,9 +116,11 @@ func watchSed(c Command) {
 	if c.Options.Choice("mode") != "sed" {
 		return
 	}
+	if hasFlags := script.Text[len(script.Text)-1] != script.Text[1]; hasFlags {
+		return
+	}
 	sed, err := regex.ParseSed(script.Text)
-	hasFlags := script.Text[len(script.Text)-1] != script.Text[1]
-	if err != nil || sed.Pattern == nil || hasFlags {
+	if err != nil || sed.Pattern == nil {
 		return
 	}
 	matcher := regex.NewMatcher(sed.Pattern, c.env.Check)

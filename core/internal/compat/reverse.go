@@ -15,6 +15,7 @@ func init() {
 		Example: "source=employees | reverse",
 		Message: "a cluster gives other rows or another order, as %s",
 		Needs:   "reverse",
+		Given:   runnable,
 		Query:   checkReverses,
 	})
 }

@@ -39,10 +39,12 @@ type Rule struct {
 	Query   func(Query)   // sees the query once
 	Command func(Command) // sees each command, those of subsearches too
 	Call    func(Call)    // sees each call, operator, cast and aggregation that the user wrote
-	// For limits Command and Call to the commands or functions of these names, between spaces. A cast is "cast".
+	// For limits Command or, without that hook, Call to the commands or functions of these names, between spaces. A cast is "cast".
 	For string
 	// Needs limits Query to the queries that have one of these commands, between spaces.
 	Needs string
+	// Given limits Query, Command and Call to where one of these cues is seen.
+	Given cues
 
 	needed commandSet
 }
@@ -57,9 +59,10 @@ var (
 	rules      []*Rule // in order of ID
 	queryRules []*Rule
 
-	// By the names in For, or under "" for the rules that have none.
-	commandRules = map[string][]*Rule{}
+	// By a command's number, and by the names in For.
+	commandRules = make([][]*Rule, len(command.All()))
 	callRules    = map[string][]*Rule{}
+	anyCallRules []*Rule
 )
 
 func find(id string) (position int, found bool) {
@@ -79,14 +82,35 @@ func declare(declared ...Rule) {
 			rule.needed = commandsNamed(strings.Fields(rule.Needs)...)
 			queryRules = append(queryRules, rule)
 		}
-		for name := range strings.SplitSeq(rule.For, " ") {
-			if rule.Command != nil {
-				commandRules[name] = append(commandRules[name], rule)
-			}
-			if rule.Call != nil {
-				callRules[name] = append(callRules[name], rule)
-			}
+		if rule.Command != nil {
+			indexCommandHook(rule)
 		}
+		if rule.Call != nil {
+			indexCallHook(rule)
+		}
+	}
+}
+
+func indexCommandHook(rule *Rule) {
+	seen := command.All()
+	if rule.For != "" {
+		seen = nil
+		for name := range strings.SplitSeq(rule.For, " ") {
+			seen = append(seen, command.Named(name))
+		}
+	}
+	for _, c := range seen {
+		commandRules[c.Number] = append(commandRules[c.Number], rule)
+	}
+}
+
+func indexCallHook(rule *Rule) {
+	if rule.For == "" || rule.Command != nil {
+		anyCallRules = append(anyCallRules, rule)
+		return
+	}
+	for name := range strings.SplitSeq(rule.For, " ") {
+		callRules[name] = append(callRules[name], rule)
 	}
 }
 
@@ -96,9 +120,12 @@ func Rules() []*Rule { return rules }
 // commandSet has a bit for each command.
 type commandSet uint64
 
+// commandBit may be shared beyond 64 commands, which would only make a rule look more often.
+func commandBit(c *command.Command) commandSet { return 1 << (c.Number % 64) }
+
 func commandsNamed(names ...string) (set commandSet) {
 	for _, name := range names {
-		set |= 1 << (command.Named(name).Number % 64) // beyond 64 commands, a rule would only look more often
+		set |= commandBit(command.Named(name))
 	}
 	return set
 }

@@ -21,6 +21,7 @@ func init() {
 		Example: `source=logs @timestamp>"2025-03-18 12:00:00"`,
 		Message: "a cluster's search matches no time that has a space before the hour, unless the mapping has that format",
 		For:     "search",
+		Given:   searchFilter,
 		Command: checkSearchedTimes,
 	}, Rule{
 		ID:      "latest-rounds-up",
@@ -29,6 +30,7 @@ func init() {
 		Example: "source=logs latest='@d'",
 		Message: "a cluster rounds %s up to the end of its unit, and so finds later rows too",
 		For:     "search",
+		Given:   searchFilter,
 		Command: func(c Command) {
 			for _, term := range searchTerms(c) {
 				if term.TimeModifier && term.Field.Name == "latest" && strings.Contains(term.Values[0].Text, "@") {
@@ -43,6 +45,7 @@ func init() {
 		Example: "source=logs | head 5 | where match(body, 'failed')",
 		Message: "a cluster searches before the earlier head or dedup, and so finds other rows",
 		For:     "where",
+		Given:   fullText,
 		Command: checkLateSearch,
 	}, Rule{
 		ID:      "relevance-beyond-index",
@@ -51,6 +54,7 @@ func init() {
 		Example: "source=logs | eval text = lower(body) | where match(text, 'failed')",
 		Message: "a cluster runs %s only on an index's own fields, before eventstats, streamstats, totals and append",
 		For:     "where",
+		Given:   fullText,
 		Command: checkSearchReachesIndex,
 	})
 }
@@ -82,19 +86,24 @@ func checkSearchedTimes(c Command) {
 	}
 }
 
-func isFullText(e ast.Expr) bool {
-	call, ok := e.(*ast.Call)
-	return ok && function.Scalar(call.Name.Text).Has(function.FullText)
+// fullTextCall returns the first relevance function of a where, or nil.
+func (c Command) fullTextCall() *ast.Call {
+	for i := range c.Bound.Calls {
+		if call := &c.Bound.Calls[i]; call.Function.Has(function.FullText) && call.Command == c.Command {
+			return call.Written.(*ast.Call)
+		}
+	}
+	return nil
 }
 
 func checkLateSearch(c Command) {
-	if ast.Find(c.Command.(*ast.Where).Condition, isFullText) == nil {
+	if c.fullTextCall() == nil {
 		return
 	}
 	dropsRows := func(n plan.Node) bool { return c.madeBy(n, "head", "dedup") && !addsFields(n) }
-	keepsRows := func(n plan.Node) bool { return addsFields(n) || isFilter(n) || c.madeBy(n, "sort") }
+	keepsRows := func(n plan.Node) bool { return addsFields(n) || plan.Is[*plan.Filter](n) || c.madeBy(n, "sort") }
 	c.reportIfChanged(func(n plan.Node) plan.Node {
-		if !isFilter(n) || n.Span() != c.Command.Span() {
+		if !plan.Is[*plan.Filter](n) || n.Span() != c.Command.Span() {
 			return nil
 		}
 		all, dropping := without(n.Inputs()[0], dropsRows, keepsRows)
@@ -107,7 +116,7 @@ func checkLateSearch(c Command) {
 }
 
 func checkSearchReachesIndex(c Command) {
-	call, _ := ast.Find(c.Command.(*ast.Where).Condition, isFullText).(*ast.Call)
+	call := c.fullTextCall()
 	if call == nil {
 		return
 	}

@@ -123,6 +123,10 @@ func hasUnreadBound(stage *bind.Stage) bool {
 }
 
 func watchNegativeSpans(c Command) {
+	isSpan := func(key ast.Named) bool { _, ok := key.Expr.(*ast.Bucket); return ok }
+	if stats, ok := c.Command.(*ast.Stats); ok && !slices.ContainsFunc(stats.By, isSpan) {
+		return
+	}
 	for n := c.Plan.Root; n.Span() == c.Command.Span() && len(n.Inputs()) > 0; n = n.Inputs()[0] {
 		keys, isIndexed := windowKeys(n), false
 		if aggregate, ok := n.(*plan.Aggregate); ok {

@@ -56,6 +56,9 @@ func init() {
 		For:     "like ilike",
 		Call: func(c Call) {
 			pattern, _ := constantArg[string](c, 1)
+			if !strings.Contains(pattern, `\`) {
+				return
+			}
 			if doubled := like.DoubleStrayBackslashes(pattern); doubled != pattern {
 				c.ReportWithFix(c.argNode(1), replace("Double it", c.argNode(1), syntax.QuoteString(doubled)))
 			}
@@ -87,6 +90,7 @@ func init() {
 		Doc:     "A cluster runs a relevance function only where it can search the index, and so not in `eval`.",
 		Example: "source=accounts | eval found = match(address, 'birch')",
 		Message: "a cluster runs %s only where it can search the index, as in where",
+		Given:   fullText,
 		Call: func(c Call) {
 			if c.Function.Has(function.FullText) && c.Command.Keyword().Text == "eval" {
 				c.Report(c.Written, c.Name)

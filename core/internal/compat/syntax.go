@@ -14,41 +14,124 @@ import (
 type syntaxHook struct {
 	nodeType reflect.Type
 	check    func(Query, ast.Node)
+	callees  string // of a hook for calls: the names that it is limited to, between spaces
+	cues     cues
 	rule     *Rule
 }
 
-// on makes a hook for the nodes of type N. N may be ast.Command, for all commands.
+// on makes a hook for the nodes of type N. N may be ast.Command, for all commands, if the hook is given a cue.
 func on[N ast.Node](check func(Query, N)) syntaxHook {
 	return syntaxHook{nodeType: reflect.TypeFor[N](), check: func(q Query, node ast.Node) { check(q, node.(N)) }}
 }
 
+// onCalls makes a hook for the functions or operators of some names, between spaces.
+func onCalls(names string, check func(Query, *ast.Call)) syntaxHook {
+	hook := on(check)
+	hook.callees = names
+	return hook
+}
+
+// given limits a hook to where one of some cues is seen.
+func (h syntaxHook) given(wanted cues) syntaxHook {
+	h.cues = wanted
+	return h
+}
+
 func hooks(all ...syntaxHook) []syntaxHook { return all }
 
-var syntaxHooks = map[reflect.Type][]syntaxHook{}
+func hooksGiven(wanted cues, all ...syntaxHook) []syntaxHook {
+	for i := range all {
+		all[i].cues = wanted
+	}
+	return all
+}
+
+var (
+	hooksByCallee = map[string][]*syntaxHook{}
+	hooksByType   = map[reflect.Type]*hookList{}
+
+	// The commonest nodes are spared the lookup by type.
+	fieldHooks    = hooksFor(reflect.TypeFor[*ast.Field]())
+	literalHooks  = hooksFor(reflect.TypeFor[*ast.Literal]())
+	callHooks     = hooksFor(reflect.TypeFor[*ast.Call]())
+	datasetHooks  = hooksFor(reflect.TypeFor[ast.Dataset]())
+	namedHooks    = hooksFor(reflect.TypeFor[ast.Named]())
+	pipelineHooks = hooksFor(reflect.TypeFor[*ast.Pipeline]())
+	searchHooks   = hooksFor(reflect.TypeFor[*ast.Search]())
+	commandHooks  = hooksFor(reflect.TypeFor[ast.Command]())
+)
+
+type hookList []*syntaxHook
+
+func hooksFor(nodeType reflect.Type) *hookList {
+	if hooksByType[nodeType] == nil {
+		hooksByType[nodeType] = new(hookList)
+	}
+	return hooksByType[nodeType]
+}
 
 func indexSyntaxHooks(rule *Rule) {
-	for _, hook := range rule.Syntax {
+	for i := range rule.Syntax {
+		hook := &rule.Syntax[i]
 		hook.rule = rule
-		syntaxHooks[hook.nodeType] = append(syntaxHooks[hook.nodeType], hook)
+		for name := range strings.FieldsSeq(hook.callees) {
+			hooksByCallee[name] = append(hooksByCallee[name], hook)
+		}
+		if hook.callees == "" {
+			list := hooksFor(hook.nodeType)
+			*list = append(*list, hook)
+		}
 	}
 }
 
 // CheckSyntax runs the Syntax hooks on a query that need not be bound, and adds what they find to env.
 func CheckSyntax(query *ast.Query, env *queryenv.Env) {
-	run := func(hooks []syntaxHook, node ast.Node) {
-		for _, hook := range hooks {
-			hook.check(Query{Query: query, rule: hook.rule, env: env}, node)
-		}
-	}
-	const nodesPerCheck = 64
-	anyCommand := syntaxHooks[reflect.TypeFor[ast.Command]()]
-	for i, node := range query.Nodes {
-		if (i+1)%nodesPerCheck == 0 && env.Context.Err() != nil {
+	Query{Query: query, env: env}.checkSyntax(cuesInText(query.Text))
+}
+
+func (q Query) checkSyntax(seen cues) {
+	for i, node := range q.Nodes {
+		if q.isCancelled(i) {
 			return
 		}
-		run(syntaxHooks[reflect.TypeOf(node)], node)
-		if _, isCommand := node.(ast.Command); isCommand {
-			run(anyCommand, node)
+		var list *hookList
+		switch n := node.(type) {
+		case *ast.Field:
+			list = fieldHooks
+		case *ast.Literal:
+			list = literalHooks
+		case *ast.Call:
+			q.run(hooksByCallee[n.Name.Text], node, seen)
+			list = callHooks
+		case ast.Dataset:
+			list = datasetHooks
+		case ast.Named:
+			list = namedHooks
+		case *ast.Pipeline:
+			list = pipelineHooks
+		case *ast.Search:
+			list = searchHooks
+		default:
+			list = hooksByType[reflect.TypeOf(node)]
+		}
+		if list != nil && len(*list) > 0 {
+			q.run(*list, node, seen)
+		}
+	}
+	for _, cmd := range q.Commands {
+		if len(cmd.WrittenOptions()) > 0 {
+			q.run(*commandHooks, cmd, seen|writtenOption)
+		} else if seen != 0 {
+			q.run(*commandHooks, cmd, seen)
+		}
+	}
+}
+
+func (q Query) run(hooks []*syntaxHook, node ast.Node, seen cues) {
+	for _, hook := range hooks {
+		if seen.allow(hook.cues) {
+			q.rule = hook.rule
+			hook.check(q, node)
 		}
 	}
 }

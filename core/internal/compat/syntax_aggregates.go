@@ -99,11 +99,12 @@ func init() {
 		Doc:     "`take`, `trendline` and the `start` of `graphlookup` read a field, and no other expression.",
 		Example: "source=employees | stats take(lower(name), 2)",
 		Message: "a cluster takes only a field here; give the value a name with eval first",
-		Syntax: hooks(on(func(q Query, call *ast.Call) {
-			switch {
-			case call.Name.Text == "take" && len(call.Args) > 0:
+		Syntax: hooks(onCalls("take", func(q Query, call *ast.Call) {
+			if len(call.Args) > 0 {
 				q.checkIsPlain(call.Args[0])
-			case (call.Name.Text == "sma" || call.Name.Text == "wma") && len(call.Args) == 2:
+			}
+		}), onCalls("sma wma", func(q Query, call *ast.Call) {
+			if len(call.Args) == 2 {
 				q.checkIsPlain(call.Args[1])
 			}
 		}), on(func(q Query, cmd *ast.GraphLookup) {

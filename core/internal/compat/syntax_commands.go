@@ -74,7 +74,7 @@ func init() {
 			if _, isSearch := pipeline.Commands[0].(*ast.Search); isSearch {
 				q.checkNoFirstPipe(pipeline)
 			}
-		}), on(checkAppended), on(func(q Query, cmd *ast.Union) {
+		}).given(bracket), on(checkAppended), on(func(q Query, cmd *ast.Union) {
 			for _, dataset := range cmd.Datasets {
 				if dataset.As != nil {
 					q.Report(dataset.As, "an alias here")

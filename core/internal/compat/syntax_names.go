@@ -18,7 +18,7 @@ func init() {
 		Example: "source=employees | eval end = hire_date",
 		Message: "a cluster needs backticks around %s",
 		Syntax: hooks(on(func(q Query, f *ast.Field) {
-			if !losesItsEdge(q.Source(f)) {
+			if written := q.Text[f.Start:f.End]; !syntax.IsClusterWord(written) && !losesItsEdge(written) {
 				q.checkName(f, f.Name)
 			}
 		}), on(func(q Query, lambda *ast.Lambda) {
@@ -30,6 +30,7 @@ func init() {
 				q.checkName(dataset.As, dataset.As.Text)
 			}
 		})),
+		Given: droppedCharacter,
 		Query: func(q Query) {
 			for f := range q.fieldsThatLoseTheirEdge {
 				if isStored(f.Name, q.Bound) {
@@ -43,6 +44,7 @@ func init() {
 		Doc:     "Outside quotes and backticks a cluster drops each character that it has no use for, so it calls this field `caf`.",
 		Example: "source=employees | eval café = remote",
 		Message: "without backticks, a cluster reads %s as %s",
+		Given:   droppedCharacter,
 		Query: func(q Query) {
 			for f := range q.fieldsThatLoseTheirEdge {
 				if !isStored(f.Name, q.Bound) {
@@ -104,8 +106,8 @@ func isStored(name string, bound *bind.Bound) bool {
 
 func (q Query) checkTables(tables ...ast.Word) {
 	for _, table := range tables {
-		written := q.Source(table)
-		if written[0] == '`' || syntax.QuoteTable(written) == written {
+		written := q.Text[table.Start:table.End]
+		if written[0] == '`' || syntax.IsClusterWord(written) || syntax.QuoteTable(written) == written {
 			continue
 		}
 		if table.Quoted {

@@ -18,11 +18,11 @@ func init() {
 		Doc:     "`*` and `-` can be part of a name, so `salary*2` and `a-b` are single fields there, and `2*a` and `x->x` are syntax errors.",
 		Example: "source=employees | eval yearly = salary*12",
 		Message: "a cluster needs spaces around this %s, or it reads it as part of a name",
-		Syntax: hooks(on(func(q Query, call *ast.Call) {
-			if call.Name.Text == "*" && isInfix(call) {
+		Syntax: hooks(onCalls("*", func(q Query, call *ast.Call) {
+			if isInfix(call) {
 				q.checkSpacing(call.Name)
 			}
-		}), on(func(q Query, lambda *ast.Lambda) {
+		}).given(tightSign), on(func(q Query, lambda *ast.Lambda) {
 			between := gap(lambda.Params[len(lambda.Params)-1], lambda.Body)
 			start := between.Start + strings.Index(q.Source(between), "->")
 			q.checkSpacing(ast.At{Start: start, End: start + len("->")})
@@ -30,9 +30,10 @@ func init() {
 			if end := cmd.Keyword().End; end < cmd.Span().End && strings.ContainsAny(q.Text[end:end+1], "*-") {
 				q.checkSpacing(ast.At{Start: end, End: end + 1})
 			}
-		})),
+		}).given(tightSign)),
 		// Only the fields tell a subtraction from a name with a hyphen.
-		For: "-",
+		For:   "-",
+		Given: tightSign,
 		Call: func(c Call) {
 			if call := c.Written.(*ast.Call); isInfix(call) {
 				c.checkSpacing(call.Name)
@@ -44,8 +45,8 @@ func init() {
 		Doc:     "A minus sign stands only before a number. Multiply anything else by -1.",
 		Example: "source=accounts | eval debt = -balance",
 		Message: "a cluster takes a minus sign only before a number",
-		Syntax: hooks(on(func(q Query, call *ast.Call) {
-			if call.Name.Text != "neg" || len(call.Args) != 1 {
+		Syntax: hooks(onCalls("neg", func(q Query, call *ast.Call) {
+			if len(call.Args) != 1 {
 				return
 			}
 			text := "-1 * " + strings.TrimSpace(q.Text[call.Name.End:call.End])
@@ -80,10 +81,8 @@ func init() {
 		Doc:     "There is no `<>`.",
 		Example: "source=accounts | where age <> 30",
 		Message: "a cluster has no <>",
-		Syntax: hooks(on(func(q Query, call *ast.Call) {
-			if call.Name.Text == "!=" {
-				q.checkSign(call.Name, "<>", "!=")
-			}
+		Syntax: hooksGiven(angleBrackets, onCalls("!=", func(q Query, call *ast.Call) {
+			q.checkSign(call.Name, "<>", "!=")
 		}), on(func(q Query, term *ast.SearchTerm) {
 			if term.Op == "!=" {
 				q.checkSign(gap(term.Field, term.Values[0]), "<>", "!=")
@@ -95,7 +94,7 @@ func init() {
 		Doc:     "`==` compares within an expression. In a search, an option, an assignment or `regex`, write `=`.",
 		Example: "source=accounts age==30",
 		Message: "a cluster takes == only within an expression",
-		Syntax: hooks(on(func(q Query, term *ast.SearchTerm) {
+		Syntax: hooksGiven(doubleEquals, on(func(q Query, term *ast.SearchTerm) {
 			if term.Op == "=" {
 				q.checkSign(gap(term.Field, term.Values[0]), "==", "=")
 			}
@@ -114,8 +113,8 @@ func init() {
 		Doc:     "`not` stands before the whole test in `like`, `ilike`, `contains` and `regexp`, and in a search's `in`.",
 		Example: "source=employees | where name not like 'A%'",
 		Message: "a cluster needs this not before the whole test",
-		Syntax: hooks(on(func(q Query, not *ast.Call) {
-			if not.Name.Text != "not" || !isInfix(not) {
+		Syntax: hooks(onCalls("not", func(q Query, not *ast.Call) {
+			if !isInfix(not) {
 				return
 			}
 			if test, isCall := not.Args[0].(*ast.Call); isCall && (test.Name.Text == "in" || test.Name.Text == "between") {
@@ -132,14 +131,14 @@ func init() {
 		Doc:     "`contains`, `regexp`, `in`, `between`, `and`, `or` and `xor` are operators, and cannot be called. No function's name takes backticks.",
 		Example: "source=employees | where contains(name, 'ss')",
 		Message: "a cluster has no function %s",
-		Syntax:  hooks(on(checkOperatorCall)),
+		Syntax:  hooks(onCalls("contains regexp and or xor in between", checkOperatorCall), on(checkBacktickedCall).given(backtick)),
 	}, Rule{
 		ID:      "syntax-in-list",
 		Kind:    BadSyntax,
 		Doc:     "The list after `in` holds only literals.",
 		Example: "source=accounts | where age in (account_number, 30)",
 		Message: "a cluster takes only literals in the list after in",
-		Syntax:  hooks(on(checkInList)),
+		Syntax:  hooks(onCalls("in", checkInList)),
 	}, Rule{
 		ID:      "syntax-bare-test",
 		Kind:    BadSyntax,
@@ -210,8 +209,11 @@ func (q Query) checkOptionSigns(options []ast.Option) {
 
 func checkNumber(q Query, literal *ast.Literal) {
 	value, isFloat := literal.Value.(float64)
+	if !isFloat {
+		return
+	}
 	written := q.Source(literal)
-	if !isFloat || strings.Contains(written, ".") && !strings.ContainsAny(written, "eE") {
+	if strings.Contains(written, ".") && !strings.ContainsAny(written, "eE") {
 		return
 	}
 	text := strconv.FormatFloat(value, 'f', -1, 64)
@@ -231,25 +233,24 @@ func checkOperatorCall(q Query, call *ast.Call) {
 	if isInfix(call) || len(call.Args) == 0 {
 		return
 	}
-	name, args := call.Name.Text, make([]string, 0, len(call.Args))
-	operands := func() []string {
-		for _, arg := range call.Args {
-			args = append(args, q.operand(arg))
+	var fix *diag.Fix
+	if name := call.Name.Text; name != "in" && name != "between" {
+		operands := make([]string, len(call.Args))
+		for i, arg := range call.Args {
+			operands[i] = q.operand(arg)
 		}
-		return args
+		fix = replace("Use the operator", call, "("+strings.Join(operands, " "+name+" ")+")")
+	}
+	q.ReportWithFix(call.Name, fix, q.Source(call.Name))
+}
+
+func checkBacktickedCall(q Query, call *ast.Call) {
+	if isInfix(call) || len(call.Args) == 0 || q.Text[call.Name.Start] != '`' {
+		return
 	}
 	var fix *diag.Fix
-	switch name {
-	case "contains", "regexp", "and", "or", "xor":
-		fix = replace("Use the operator", call, "("+strings.Join(operands(), " "+name+" ")+")")
-	case "in", "between":
-	default:
-		if q.Text[call.Name.Start] != '`' {
-			return
-		}
-		if syntax.IsClusterWord(name) {
-			fix = replace("Remove the backticks", call.Name, name)
-		}
+	if syntax.IsClusterWord(call.Name.Text) {
+		fix = replace("Remove the backticks", call.Name, call.Name.Text)
 	}
 	q.ReportWithFix(call.Name, fix, q.Source(call.Name))
 }
@@ -263,7 +264,7 @@ func (q Query) operand(e ast.Expr) string {
 }
 
 func checkInList(q Query, in *ast.Call) {
-	if in.Name.Text != "in" || !isInfix(in) {
+	if !isInfix(in) {
 		return
 	}
 	var computed ast.Expr

@@ -26,7 +26,7 @@ func init() {
 					q.checkSpelling(written.Value, q.clusterValue(written.Value, option, declared))
 				}
 			}
-		}),
+		}).given(writtenOption),
 			on(func(q Query, bucket *ast.Bucket) { q.checkSpelling(bucket.Width, clusterWidth(bucket.Width.Text)) }),
 			on(func(q Query, cmd *ast.Timewrap) { q.checkSpelling(cmd.Period, clusterWidth(cmd.Period.Text)) }),
 			on(func(q Query, cmd *ast.GraphLookup) {
@@ -51,7 +51,7 @@ func init() {
 		Doc:     "Each option has its place in its command, and some an order, as the command's page shows.",
 		Example: "source=accounts | bin span=10 age",
 		Message: "a cluster does not take %s at this place",
-		Syntax:  hooks(on(checkOptionPlaces)),
+		Syntax:  hooks(on(checkOptionPlaces).given(writtenOption)),
 	}, Rule{
 		ID:      "syntax-option-lacking",
 		Kind:    BadSyntax,
@@ -62,18 +62,22 @@ func init() {
 			for _, written := range cmd.WrittenOptions() {
 				declared := command.Named(cmd.Keyword().Text)
 				option := declared.Option(written.Name.Text)
-				_, fromBottom, _ := command.SeriesLimit(written.Value.Text)
-				if option != nil && (option.Place == 0 || declared == command.TimeChart && option.Name == "limit" && fromBottom) {
+				if option != nil && (option.Place == 0 || declared == command.TimeChart && option.Name == "limit" && isFromBottom(written.Value)) {
 					q.Report(written, declared.Name, q.Source(written))
 				}
 			}
-		})),
+		}).given(writtenOption)),
 	})
+}
+
+func isFromBottom(limit ast.Word) bool {
+	_, fromBottom, _ := command.SeriesLimit(limit.Text)
+	return fromBottom
 }
 
 // checkSpelling reports a value that is not written as a cluster wants it.
 func (q Query) checkSpelling(value ast.Word, wanted string) {
-	if !strings.EqualFold(q.Source(value), wanted) {
+	if written := q.Text[value.Start:value.End]; written != wanted && !strings.EqualFold(written, wanted) {
 		q.ReportWithFix(value, replace("Write "+wanted, value, wanted), wanted)
 	}
 }
@@ -154,8 +158,9 @@ type placedOption struct {
 func (q Query) layOut(cmd ast.Command) (l layout, ok bool) {
 	declared, start := command.Named(cmd.Keyword().Text), cmd.Keyword().End
 	l.head = q.Text[cmd.Span().Start:start]
-	count := countOf(cmd)
-	for _, written := range cmd.WrittenOptions() {
+	count, all := countOf(cmd), cmd.WrittenOptions()
+	l.options, l.operands = make([]placedOption, 0, len(all)), make([]string, 0, len(all)+1)
+	for _, written := range all {
 		option := declared.Option(written.Name.Text)
 		if option == nil || option.Place == 0 {
 			return l, false
@@ -168,22 +173,32 @@ func (q Query) layOut(cmd ast.Command) (l layout, ok bool) {
 	for i, text := range l.operands {
 		l.operands[i] = strings.Trim(text, " \t\r\n,")
 	}
+	words := 0 // before the option, but for the count
+	if count != nil {
+		words--
+	}
 	for i := range l.options {
-		before := strings.Fields(strings.Join(l.operands[:i+1], " "))
-		if count != nil && count.Start < l.options[i].Start {
-			before = before[1:]
+		words += countOperands(l.operands[i])
+		option := &l.options[i]
+		switch isBeforeCount := count != nil && option.Start < count.Start; {
+		case isBeforeCount:
+		case words == 0:
+			option.stands |= command.First
+		case words == 1:
+			option.stands |= command.AfterOperand
 		}
-		if len(before) == 0 && (count == nil || count.Start < l.options[i].Start) {
-			l.options[i].stands |= command.First
-		}
-		if len(before) > 0 && firstOperand(strings.Join(before, " ")) == strings.Join(before, " ") {
-			l.options[i].stands |= command.AfterOperand
-		}
-		if strings.Join(l.operands[i+1:], "") == "" {
-			l.options[i].stands |= command.Last
+		if !slices.ContainsFunc(l.operands[i+1:], func(text string) bool { return text != "" }) {
+			option.stands |= command.Last
 		}
 	}
 	return l, true
+}
+
+func countOperands(text string) (count int) {
+	for ; text != ""; count++ {
+		text = strings.TrimSpace(text[len(firstOperand(text)):])
+	}
+	return count
 }
 
 // countOf returns the number that must come before a command's options, if it has one.
@@ -202,7 +217,7 @@ func firstOperand(text string) string {
 	quoted := false
 	for i, c := range text {
 		quoted = quoted != (c == '`')
-		if !quoted && strings.ContainsRune(" \t\r\n", c) {
+		if isBlank := c == ' ' || c == '\t' || c == '\r' || c == '\n'; isBlank && !quoted {
 			return text[:i]
 		}
 	}
@@ -210,9 +225,6 @@ func firstOperand(text string) string {
 }
 
 func checkOptionPlaces(q Query, cmd ast.Command) {
-	if len(cmd.WrittenOptions()) == 0 {
-		return
-	}
 	l, ok := q.layOut(cmd)
 	if !ok {
 		return

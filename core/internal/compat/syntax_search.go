@@ -31,14 +31,14 @@ func init() {
 		Doc:     "A subquery stands in `where`, not in a search.",
 		Example: "source=employees email in [source=accounts | fields email]",
 		Message: "a cluster takes a subquery only in where, not in a search",
-		Syntax:  hooks(on(checkSearchSubquery)),
+		Syntax:  hooks(on(checkSearchSubquery).given(bracket)),
 	}, Rule{
 		ID:      "syntax-relevance-argument",
 		Kind:    BadSyntax,
 		Doc:     "In a relevance function, `and`, `or` and a pattern such as `place.*` need quotes, a list of fields needs its brackets, and the text is a literal.",
 		Example: "source=logs | where match(body, 'request failed', operator=and)",
 		Message: "a cluster needs %s here",
-		Syntax: hooks(on(checkRelevanceCall), on(func(q Query, list *ast.FieldList) {
+		Syntax: hooks(onCalls(syntax.RelevanceFunctions, checkRelevanceCall), on(func(q Query, list *ast.FieldList) {
 			for _, field := range list.Fields {
 				if !field.Quoted && !syntax.IsClusterName(q.Source(field)) {
 					q.ReportWithFix(field, replace("Add quotes", field, q.inQuotes(field)), "quotes")
@@ -104,6 +104,9 @@ func readSearchWord(written string) reading {
 }
 
 func checkSearchSubquery(q Query, cmd *ast.Search) {
+	if cmd.Filter == nil {
+		return
+	}
 	subquery := ast.Find(cmd.Filter, func(e ast.Expr) bool {
 		switch e.(type) {
 		case *ast.Subquery, *ast.Exists, *ast.InSubquery:
@@ -128,8 +131,7 @@ func checkSearchSubquery(q Query, cmd *ast.Search) {
 }
 
 func checkRelevanceCall(q Query, call *ast.Call) {
-	f := function.Scalar(call.Name.Text)
-	if !f.Has(function.FullText) || len(call.Args) == 0 {
+	if len(call.Args) == 0 {
 		return
 	}
 	for _, option := range call.Options {

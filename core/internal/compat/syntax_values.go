@@ -22,6 +22,7 @@ func init() {
 				q.Report(literal)
 			}
 		})),
+		Given: selection,
 		Call: func(c Call) {
 			if !c.Function.Has(function.Selects) {
 				return
@@ -55,16 +56,13 @@ func init() {
 		Doc:     "The first argument of `timestampadd`, `timestampdiff`, `extract` and `get_format` is a bare word.",
 		Example: "source=employees | eval days = timestampdiff('DAY', hire_date, now())",
 		Message: "a cluster takes %s only without quotes",
-		Syntax: hooks(on(func(q Query, call *ast.Call) {
-			switch call.Name.Text {
-			case "timestampadd", "timestampdiff", "extract", "get_format":
-				if len(call.Args) == 0 {
-					return
-				}
-				unit := call.Args[0]
-				if written := q.Source(unit); strings.ContainsAny(written[:1], "'\"`") {
-					q.ReportWithFix(unit, replace("Remove the quotes", unit, strings.ToUpper(strings.Trim(written, "'\"`"))), written)
-				}
+		Syntax: hooks(onCalls("timestampadd timestampdiff extract get_format", func(q Query, call *ast.Call) {
+			if len(call.Args) == 0 {
+				return
+			}
+			unit := call.Args[0]
+			if written := q.Source(unit); strings.ContainsAny(written[:1], "'\"`") {
+				q.ReportWithFix(unit, replace("Remove the quotes", unit, strings.ToUpper(strings.Trim(written, "'\"`"))), written)
 			}
 		})),
 	}, Rule{
@@ -73,7 +71,7 @@ func init() {
 		Doc:     "An interval cannot be added or subtracted with a sign. `date_add` and `date_sub` do that.",
 		Example: "source=employees | eval reviewed = hire_date + interval 1 year",
 		Message: "a cluster cannot use %s on an interval",
-		Syntax:  hooks(on(checkIntervalArithmetic)),
+		Syntax:  hooks(onCalls("+ -", checkIntervalArithmetic)),
 	}, Rule{
 		ID:      "syntax-interval-count",
 		Kind:    BadSyntax,
@@ -117,8 +115,7 @@ func typedNull(at ast.Node, t *types.Type) *diag.Fix {
 }
 
 func checkIntervalArithmetic(q Query, call *ast.Call) {
-	name := map[string]string{"+": "date_add", "-": "date_sub"}[call.Name.Text]
-	if name == "" || len(call.Args) != 2 {
+	if len(call.Args) != 2 {
 		return
 	}
 	moment, interval := call.Args[0], call.Args[1]
@@ -126,6 +123,7 @@ func checkIntervalArithmetic(q Query, call *ast.Call) {
 		moment, interval = interval, moment
 	}
 	if _, ok := interval.(*ast.Interval); ok {
+		name := map[string]string{"+": "date_add", "-": "date_sub"}[call.Name.Text]
 		q.ReportWithFix(call.Name, replace("Use "+name, call, name+"("+q.Source(moment)+", "+q.Source(interval)+")"), call.Name.Text)
 	}
 }

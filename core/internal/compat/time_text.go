@@ -22,6 +22,7 @@ func init() {
 			"and their like. It reads no date as a time of day, and no time of day where it wants a timestamp.",
 		Example: "source=employees | where hire_date > '2024-02-01T09:10:00'",
 		Message: "a cluster cannot read a time that is written like this here",
+		Given:   textAsTime,
 		Call:    checkTimeSpelling,
 	}, Rule{
 		ID:      "number-as-date",

@@ -20,6 +20,7 @@ func init() {
 		Table:   Table{`{"n":{"type":"integer"}}`, `{"n":1} {"n":null}`},
 		Message: "a cluster turns the nulls of an int or float field into 0 here",
 		Needs:   "addtotals addcoltotals union",
+		Given:   runnable,
 		Query:   checkWidenedNulls,
 	}, Rule{
 		ID:      "sum-of-nothing",
@@ -28,6 +29,7 @@ func init() {
 		Example: "source=employees | where age > 200 | stats sum(salary)",
 		Message: "a cluster gives 0, not null, for a sum or percentile without values",
 		Needs:   "stats addtotals addcoltotals",
+		Given:   runnable,
 		Query:   checkEmptySums,
 	}, Rule{
 		ID:      "total-of-nothing",

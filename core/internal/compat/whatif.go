@@ -119,7 +119,7 @@ func (q Query) has(names ...string) bool {
 }
 
 func isOneOf(stage *bind.Stage, names ...string) bool {
-	return stage != nil && slices.Contains(names, stage.Command.Keyword().Text)
+	return stage != nil && slices.Contains(names, stage.Declared.Name)
 }
 
 func addsFields(n plan.Node) bool {
@@ -128,16 +128,6 @@ func addsFields(n plan.Node) bool {
 		return true
 	}
 	return false
-}
-
-func isProjection(n plan.Node) bool {
-	_, ok := n.(*plan.Project)
-	return ok
-}
-
-func isFilter(n plan.Node) bool {
-	_, ok := n.(*plan.Filter)
-	return ok
 }
 
 // without takes the first wanted node out of a chain of nodes that it may pass, and returns the chain and that node.
@@ -152,4 +142,4 @@ func without(n plan.Node, wanted, passes func(plan.Node) bool) (rest, found plan
 	return n.WithInputs(rest), found
 }
 
-func isRowwise(n plan.Node) bool { return isProjection(n) || isFilter(n) }
+func isRowwise(n plan.Node) bool { return plan.Is[*plan.Project](n) || plan.Is[*plan.Filter](n) }

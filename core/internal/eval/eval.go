@@ -20,7 +20,7 @@ type Scope struct {
 
 	env       *queryenv.Env
 	columns   []*plan.Column
-	positions map[*plan.Column]int
+	positions plan.Index[*plan.Column]
 	fuse      bool // whether to hand whole subexpressions to kernels
 	distinct  bool // whether to evaluate once for each distinct string
 	outer     map[*plan.Column]any
@@ -45,8 +45,8 @@ func (s Scope) over(columns ...*plan.Column) Scope {
 
 // Position returns where a column stands in the scope's batches.
 func (s Scope) Position(column *plan.Column) int {
-	position, ok := s.positions[column]
-	if !ok {
+	position := s.positions.Of(column)
+	if position < 0 {
 		panic(fmt.Sprintf("column %s is not in scope", column))
 	}
 	return position

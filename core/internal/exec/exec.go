@@ -40,7 +40,7 @@ type Execution struct {
 	options   Options
 	outer     map[*plan.Column]any // for a correlated subquery, the enclosing rows' values
 	mixer     *rand.Rand
-	consumers map[plan.Node]int
+	shared    plan.Shared
 	streams   map[plan.Node]*stream
 	reusable  map[plan.Node]bool // its consumer is done with a batch, and with all computed from it, before it asks for the next
 	spools    map[plan.Node]*spool
@@ -65,7 +65,7 @@ func prepare(p *plan.Plan, env *queryenv.Env, options Options, outer map[*plan.C
 	if options.Interleave != nil {
 		x.mixer = rand.New(rand.NewPCG(*options.Interleave, 0))
 	}
-	_, x.consumers = plan.Walk(p.Root)
+	_, x.shared = plan.Walk(p.Root)
 	x.root = x.open(p.Root)
 	return x
 }
@@ -125,7 +125,7 @@ func (x *Execution) open(node plan.Node) operator {
 		x.streams[node] = s
 		_ = x.env.Context.Err() // lets the browser deliver a cancel, which the first batch then reports
 	}
-	if x.consumers[node] < 2 {
+	if !x.shared[node] {
 		return x.streams[node]
 	}
 	if x.spools[node] == nil {
@@ -135,7 +135,7 @@ func (x *Execution) open(node plan.Node) operator {
 }
 
 // allowReuse lets the operators below a consumer that keeps no rows write each batch over the last.
-func (x *Execution) allowReuse(input plan.Node) { x.reusable[input] = x.consumers[input] == 1 }
+func (x *Execution) allowReuse(input plan.Node) { x.reusable[input] = !x.shared[input] }
 
 // propagateReuse extends allowReuse to the input of a node that holds none of its batches.
 func (x *Execution) propagateReuse(node plan.Node) {
@@ -176,7 +176,7 @@ func (x *Execution) scopeOf(columns []*plan.Column) eval.Scope {
 func positions(columns []*plan.Column, node plan.Node) []int {
 	all, indexes := plan.Positions(node.Columns()), make([]int, len(columns))
 	for i, column := range columns {
-		indexes[i] = all[column]
+		indexes[i] = all.Of(column)
 	}
 	return indexes
 }

@@ -67,7 +67,7 @@ func (x *Execution) filterSite(node plan.Node, key plan.Expr) (plan.Node, *plan.
 		key = cast.Args[0]
 	}
 	column, _ := key.(*plan.Column)
-	if column == nil || x.consumers[node] > 1 || !slices.Contains(node.Columns(), column) {
+	if column == nil || x.shared[node] || !slices.Contains(node.Columns(), column) {
 		return nil, nil
 	}
 	var below plan.Node
@@ -79,11 +79,11 @@ func (x *Execution) filterSite(node plan.Node, key plan.Expr) (plan.Node, *plan.
 		}
 	case *plan.Project:
 		if plan.AreHarmless(n.Items.Exprs()) {
-			below, belowColumn = x.filterSite(n.Input, n.Items.Definitions()[column])
+			below, belowColumn = x.filterSite(n.Input, n.Items.DefinitionOf(column))
 		}
 	case *plan.Aggregate:
 		if plan.AreHarmless(n.Keys.Exprs()) && !slices.ContainsFunc(n.Measures.Exprs(), plan.MeasureMayFail) {
-			below, belowColumn = x.filterSite(n.Input, n.Keys.Definitions()[column])
+			below, belowColumn = x.filterSite(n.Input, n.Keys.DefinitionOf(column))
 		}
 	case *plan.Join:
 		if canSkipPairs(n) && !n.Kind.KeepsRight() {

@@ -160,7 +160,7 @@ func (s *scan) zoneMap(e plan.Expr, members ...int) *catalog.ZoneMap {
 // it has no use for any value of a column. The scan asks just before it would read a block, so the
 // answer may change as the query runs. Nothing between may fail, or an error would depend on the batch size.
 func (x *Execution) skipBlocks(node plan.Node, column plan.Expr, isUseless func(values *vector.Vector, zone catalog.Zone) bool) {
-	if x.consumers[node] > 1 {
+	if x.shared[node] {
 		return
 	}
 	switch n := node.(type) {
@@ -186,7 +186,7 @@ func (x *Execution) skipBlocks(node plan.Node, column plan.Expr, isUseless func(
 // skipToExtremes lets an aggregation that is only minimums and maximums of a whole table read just a block for each.
 func (x *Execution) skipToExtremes(n *plan.Aggregate) {
 	s := x.scans[n.Input]
-	if s == nil || len(n.Keys) > 0 || len(s.Conditions) > 0 || x.consumers[n.Input] > 1 || !s.hasBlocks() {
+	if s == nil || len(n.Keys) > 0 || len(s.Conditions) > 0 || x.shared[n.Input] || !s.hasBlocks() {
 		return
 	}
 	var needed []int

@@ -70,6 +70,16 @@ func (o Overload) AsExtension(equivalent string) Overload {
 	return o
 }
 
+// IsNarrowerOnCluster reports whether a cluster lacks the overload, or takes less for one of its parameters.
+func (o *Overload) IsNarrowerOnCluster() bool {
+	for i := range o.Params {
+		if param := &o.Params[i]; param.ClusterTakes != nil || param.ClusterNeedsConstant {
+			return true
+		}
+	}
+	return o.Extension
+}
+
 // Impl computes one call. A scalar function sets Run, and an aggregation Accumulate and Slide.
 type Impl struct {
 	Type *types.Type

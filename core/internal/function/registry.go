@@ -5,15 +5,18 @@ import (
 	"slices"
 )
 
-type key struct {
-	name      string
-	aggregate bool // max is both a function and an aggregation
-}
-
 var (
 	families []*Family
-	registry = map[key]*Function{}
+	// They are apart since max is both a function and an aggregation.
+	scalars, aggregates = map[string]*Function{}, map[string]*Function{}
 )
+
+func registryOf(aggregate bool) map[string]*Function {
+	if aggregate {
+		return aggregates
+	}
+	return scalars
+}
 
 // Declare adds a family's functions. A family that spans files has its Doc in one of them.
 func Declare(part Family) {
@@ -24,13 +27,14 @@ func Declare(part Family) {
 	family := families[i]
 	family.Doc = cmp.Or(family.Doc, part.Doc)
 	family.Functions = append(family.Functions, part.Functions...)
+	registry := registryOf(family.Aggregate)
 	for _, f := range part.Functions {
 		f.Family = family
 		for _, name := range append([]string{f.Name}, f.Aliases...) {
-			if registry[key{name, family.Aggregate}] != nil {
+			if registry[name] != nil {
 				panic("function declared twice: " + name)
 			}
-			registry[key{name, family.Aggregate}] = f
+			registry[name] = f
 		}
 	}
 }
@@ -41,17 +45,17 @@ func Families() []*Family {
 }
 
 // Scalar returns the function or operator of a lower-case name, or nil.
-func Scalar(name string) *Function { return registry[key{name, false}] }
+func Scalar(name string) *Function { return scalars[name] }
 
 // Aggregate returns the aggregation of a lower-case name, or nil.
-func Aggregate(name string) *Function { return registry[key{name, true}] }
+func Aggregate(name string) *Function { return aggregates[name] }
 
 // Names returns the sorted names by which users can call aggregations, or else functions.
 func Names(aggregate bool) []string {
 	var names []string
-	for k, f := range registry {
-		if k.aggregate == aggregate && !f.Family.Internal && !IsInfix(k.name) {
-			names = append(names, k.name)
+	for name, f := range registryOf(aggregate) {
+		if !f.Family.Internal && !IsInfix(name) {
+			names = append(names, name)
 		}
 	}
 	slices.Sort(names)

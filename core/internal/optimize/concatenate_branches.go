@@ -31,7 +31,7 @@ func unionInKeyOrder(sort *plan.Sort, s sharing) *plan.Union {
 		if project == nil {
 			return nil
 		}
-		literal, _ := project.Items.Definitions()[union.Sources[i][position]].(*plan.Literal)
+		literal, _ := project.Items.DefinitionOf(union.Sources[i][position]).(*plan.Literal)
 		if literal == nil {
 			return nil
 		}

@@ -29,9 +29,12 @@ var factorOr = ruleFor("FactorOr",
 // share and, for each side, that it meets what some branch asks of it.
 func impliedBy(condition plan.Expr, join *plan.Join) (implied []plan.Expr) {
 	const mostBranches = 16
-	readsLeft, readsRight := plan.Reads(join.Left), plan.Reads(join.Right)
 	disjuncts := plan.Disjuncts(condition)
-	if len(disjuncts) < 2 || len(disjuncts) > mostBranches || !readsLeft(condition) || !readsRight(condition) {
+	if len(disjuncts) < 2 || len(disjuncts) > mostBranches {
+		return nil
+	}
+	readsLeft, readsRight := plan.Reads(join.Left), plan.Reads(join.Right)
+	if !readsLeft(condition) || !readsRight(condition) {
 		return nil
 	}
 	branches := make([][]plan.Expr, len(disjuncts))

@@ -15,7 +15,7 @@ import (
 var factorSums = &Rule{
 	Name:     "FactorSums",
 	Why:      "The sum of x + c is the sum of x plus c times its count, and the table's bounds on x show that neither can overflow.",
-	concerns: isA[*plan.Aggregate],
+	concerns: plan.Is[*plan.Aggregate],
 	prepare: func(_ *survey, env *queryenv.Env) rewrite {
 		return func(node plan.Node) plan.Node {
 			if aggregate, ok := node.(*plan.Aggregate); ok {

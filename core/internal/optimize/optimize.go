@@ -19,20 +19,20 @@ type Rule struct {
 	Why  string // one sentence on why the answer stays the same
 	// prepare looks at the whole plan, and returns the rewrite for its nodes.
 	prepare func(p *survey, env *queryenv.Env) rewrite
-	// concerns, if set, tells the nodes that the rule looks at, so that a plan without any is spared the walk.
+	// concerns, if set, tells the nodes that the rule looks at, so that it is spared the others.
 	concerns func(plan.Node) bool
 }
 
 // survey is a plan with what one walk of it tells, which serves all rules until one changes it.
 type survey struct {
 	plan.Plan
-	nodes     []plan.Node // each before its inputs
-	consumers sharing
+	nodes []plan.Node // each before its inputs
+	sharing
 }
 
 func (s *survey) setRoot(root plan.Node) {
 	s.Root = root
-	s.nodes, s.consumers = plan.Walk(root)
+	s.nodes, s.shared = plan.Walk(root)
 }
 
 // rewrite returns what is to take a node's place, or nil. Rewriting goes from the root
@@ -72,10 +72,10 @@ func Optimize(p *plan.Plan, env *queryenv.Env, skip ...string) (*plan.Plan, []St
 	for turn := 0; idle < len(Rules) && turn < maxPasses*len(Rules); turn++ {
 		rule := Rules[turn%len(Rules)]
 		idle++
-		if slices.Contains(skip, rule.Name) || rule.concerns != nil && !slices.ContainsFunc(current.nodes, rule.concerns) {
+		if slices.Contains(skip, rule.Name) {
 			continue
 		}
-		rewritten := plan.Rewrite(current.Root, untilCancelled(rule.prepare(current, env), env))
+		rewritten := current.rewrittenBy(rule, env)
 		if rewritten == current.Root {
 			continue
 		}
@@ -89,6 +89,25 @@ func Optimize(p *plan.Plan, env *queryenv.Env, skip ...string) (*plan.Plan, []St
 		return nil, nil, err
 	}
 	return &current.Plan, steps, nil
+}
+
+// rewrittenBy first looks for a node that a rule changes, since mostly there is none, and that costs far less than a rewrite.
+func (s *survey) rewrittenBy(rule *Rule, env *queryenv.Env) plan.Node {
+	change := untilCancelled(rule.prepare(s, env), env)
+	for _, node := range s.nodes {
+		if rule.concerns != nil && !rule.concerns(node) {
+			continue
+		}
+		if changed := change(node); changed != nil {
+			return plan.Rewrite(s.Root, func(n plan.Node) plan.Node {
+				if n == node {
+					return changed
+				}
+				return change(n)
+			})
+		}
+	}
+	return s.Root
 }
 
 // check looks only at the last plan if that is sound, and else seeks the rule that broke it.
@@ -106,9 +125,11 @@ func check(p plan.Plan, steps []Step, env *queryenv.Env) error {
 	return nil
 }
 
+// nodesPerCheck is more than most plans have, since asking for a cancel reads the host's clock.
+const nodesPerCheck = 32
+
 // untilCancelled leaves the remaining nodes alone once the query is cancelled.
 func untilCancelled(change rewrite, env *queryenv.Env) rewrite {
-	const nodesPerCheck = 32 // more than most plans have
 	seen, cancelled := 0, false
 	return func(n plan.Node) plan.Node {
 		seen++
@@ -120,12 +141,12 @@ func untilCancelled(change rewrite, env *queryenv.Env) rewrite {
 	}
 }
 
-// sharing counts each node's consumers. A node that a rule has just made has one.
-type sharing map[plan.Node]int
+// sharing tells the nodes that have several consumers. A node that a rule has just made has one.
+type sharing struct{ shared plan.Shared }
 
 // own returns an input if nothing else reads it, and otherwise nil.
 func (s sharing) own(input plan.Node) plan.Node {
-	if s[input] > 1 {
+	if s.shared[input] {
 		return nil
 	}
 	return input
@@ -133,19 +154,14 @@ func (s sharing) own(input plan.Node) plan.Node {
 
 // ruleFor makes a rule that looks at each node of one type.
 func ruleFor[N plan.Node](name, why string, change func(N, sharing) plan.Node) *Rule {
-	return &Rule{Name: name, Why: why, concerns: isA[N], prepare: func(p *survey, _ *queryenv.Env) rewrite {
+	return &Rule{Name: name, Why: why, concerns: plan.Is[N], prepare: func(p *survey, _ *queryenv.Env) rewrite {
 		return func(node plan.Node) plan.Node {
 			if n, ok := node.(N); ok {
-				return change(n, p.consumers)
+				return change(n, p.sharing)
 			}
 			return nil
 		}
 	}}
-}
-
-func isA[N plan.Node](node plan.Node) bool {
-	_, ok := node.(N)
-	return ok
 }
 
 // sink swaps a node with its input, which has one input itself.

@@ -10,19 +10,20 @@ var pruneColumns = &Rule{
 	Why:  "A column that nothing reads need not be scanned, computed or carried along.",
 	// A node comes after all of its consumers, so by then the set holds what any of them needs.
 	prepare: func(p *survey, env *queryenv.Env) rewrite {
-		needed, replacements := map[*plan.Column]bool{}, map[plan.Node]plan.Node{}
+		var needed plan.Index[*plan.Column]
+		replacements := map[plan.Node]plan.Node{}
 		need := func(columns []*plan.Column) {
 			for _, column := range columns {
-				needed[column] = true
+				needed.Add(column)
 			}
 		}
 		need(p.Outputs())
-		for _, n := range p.nodes {
-			if env.Context.Err() != nil {
+		for i, n := range p.nodes {
+			if (i+1)%nodesPerCheck == 0 && env.Context.Err() != nil {
 				break // the driver reports it
 			}
 			if pruner, ok := n.(plan.Pruner); ok {
-				if pruned := pruner.Prune(func(c *plan.Column) bool { return needed[c] }); pruned != n {
+				if pruned := pruner.Prune(needed.Has); pruned != n {
 					replacements[n], n = pruned, pruned
 				}
 			}

@@ -17,7 +17,7 @@ var pushFilter = ruleFor("PushFilter",
 		case *plan.Sort:
 			return filterBelow(filter, input, infallible(func(e plan.Expr) plan.Expr { return e }))
 		case *plan.Expand:
-			return filterBelow(filter, input, infallible(inTermsOf(plan.Keep(input.Input.Columns()...))))
+			return filterBelow(filter, input, within(input.Input))
 		case *plan.Aggregate:
 			if len(input.Keys) > 0 && !anyVolatile(input.Measures.Exprs()) {
 				return filterBelow(filter, input, infallible(inTermsOf(input.Keys)))

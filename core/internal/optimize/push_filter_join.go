@@ -42,4 +42,12 @@ func filterLateral(filter *plan.Filter, join *plan.Lateral) plan.Node {
 
 // within takes the conditions that read nothing but a node's columns, and cannot fail on the rows
 // that a join would have dropped.
-func within(n plan.Node) translation { return infallible(inTermsOf(plan.Keep(n.Columns()...))) }
+func within(n plan.Node) translation {
+	columns := plan.Positions(n.Columns())
+	return infallible(func(condition plan.Expr) plan.Expr {
+		if slices.ContainsFunc(plan.ColumnsIn(condition), func(c *plan.Column) bool { return !columns.Has(c) }) {
+			return nil
+		}
+		return condition
+	})
+}

@@ -16,9 +16,11 @@ type Aggregate struct {
 }
 
 func (a Aggregate) WithInputs(inputs ...Node) Node { a.Input = inputs[0]; return &a }
-func (a *Aggregate) Columns() []*Column            { return slices.Concat(a.Measures, a.Keys).Columns() }
-func (a *Aggregate) Uses() []*Column               { return ColumnsIn(slices.Concat(a.Measures, a.Keys).Exprs()...) }
-func (a *Aggregate) Order() Order                  { return Order{Rest: FirstAppearance} }
+func (a *Aggregate) Columns() []*Column            { return append(a.Measures.Columns(), a.Keys.Columns()...) }
+func (a *Aggregate) Uses() []*Column {
+	return ColumnsIn(append(a.Measures.Exprs(), a.Keys.Exprs()...)...)
+}
+func (a *Aggregate) Order() Order { return Order{Rest: FirstAppearance} }
 
 func (a *Aggregate) Describe() (op, detail string) {
 	return "Aggregate", a.Measures.String() + clause(" by ", a.Keys.String())

@@ -3,6 +3,7 @@ package plan
 import (
 	"context"
 	"fmt"
+	"slices"
 )
 
 // Check fails if a node uses a column that no input has, or gives one twice.
@@ -15,7 +16,7 @@ func (p *Plan) Check(ctx context.Context) error {
 		if missing := firstMissing(n.Uses(), n.Inputs()...); missing != nil {
 			return fmt.Errorf("%T uses %s, which its inputs lack", n, missing)
 		}
-		if columns := n.Columns(); len(Positions(columns)) < len(columns) {
+		if hasRepeats(n.Columns()) {
 			return fmt.Errorf("%T gives a column twice", n)
 		}
 	}
@@ -25,26 +26,24 @@ func (p *Plan) Check(ctx context.Context) error {
 	return nil
 }
 
+func hasRepeats(columns []*Column) bool {
+	var seen Index[*Column]
+	return slices.ContainsFunc(columns, func(column *Column) bool { return !seen.Add(column) })
+}
+
 func firstMissing(wanted []*Column, from ...Node) *Column {
-	available := map[*Column]bool{}
-	for _, n := range from {
-		for _, column := range n.Columns() {
-			available[column] = true
-		}
+	if len(wanted) == 0 {
+		return nil
 	}
+	var given []*Column
+	for _, n := range from {
+		given = append(given, n.Columns()...)
+	}
+	available := Positions(given)
 	for _, column := range wanted {
-		if !available[column] && !column.Outer {
+		if !available.Has(column) && !column.Outer {
 			return column
 		}
 	}
 	return nil
-}
-
-// Positions maps each column to its position.
-func Positions(columns []*Column) map[*Column]int {
-	positions := make(map[*Column]int, len(columns))
-	for i, column := range columns {
-		positions[column] = i
-	}
-	return positions
 }

@@ -117,7 +117,23 @@ func Operands(e Expr) []Expr {
 
 // Contains reports whether e, or any expression within it, passes a test.
 func Contains(e Expr, test func(Expr) bool) bool {
-	return test(e) || slices.ContainsFunc(Operands(e), func(operand Expr) bool { return Contains(operand, test) })
+	if test(e) {
+		return true
+	}
+	for _, operand := range Operands(e) {
+		if Contains(operand, test) {
+			return true
+		}
+	}
+	return false
+}
+
+// readsAny reports whether e reads a column that passes a test. That must be false of a lambda's parameters.
+func readsAny(e Expr, test func(*Column) bool) bool {
+	return Contains(e, func(part Expr) bool {
+		column, ok := part.(*Column)
+		return ok && test(column)
+	})
 }
 
 // IsVolatile reports whether e may give another value each time, so that no rule may move or copy it.
@@ -148,7 +164,9 @@ func MeasureMayFail(measure Expr) bool {
 }
 
 // ColumnsIn returns the columns that the expressions read, perhaps with repeats.
-func ColumnsIn(exprs ...Expr) []*Column { return appendColumns(nil, exprs) }
+func ColumnsIn(exprs ...Expr) []*Column {
+	return appendColumns(make([]*Column, 0, 2*len(exprs)), exprs)
+}
 
 func appendColumns(columns []*Column, exprs []Expr) []*Column {
 	for _, e := range exprs {

@@ -48,7 +48,18 @@ type Join struct {
 func (j *Join) Inputs() []Node                { return []Node{j.Left, j.Right} }
 func (j Join) WithInputs(inputs ...Node) Node { j.Left, j.Right = inputs[0], inputs[1]; return &j }
 func (j *Join) Uses() []*Column               { return ColumnsIn(slices.Concat(j.Conditions, j.In)...) }
-func (j *Join) Columns() []*Column            { return slices.Concat(j.Left.Columns(), j.Added()) }
+
+// Columns copies those of a chain of joins only once.
+func (j *Join) Columns() []*Column {
+	columns := j.Left.Columns()
+	if !Is[*Join](j.Left) {
+		columns = slices.Clip(columns)
+	}
+	if added := j.Added(); len(added) > 0 {
+		return append(columns, added...)
+	}
+	return slices.Clip(columns)
+}
 
 // Added lists the columns that follow the left's.
 func (j *Join) Added() []*Column {
@@ -125,9 +136,7 @@ func (j *Join) Matching(conditions []Expr) (m Matching) {
 // Reads returns the test of whether an expression reads any of a node's columns.
 func Reads(n Node) func(Expr) bool {
 	positions := Positions(n.Columns())
-	return func(e Expr) bool {
-		return slices.ContainsFunc(ColumnsIn(e), func(c *Column) bool { _, found := positions[c]; return found })
-	}
+	return func(e Expr) bool { return readsAny(e, positions.Has) }
 }
 
 // Lateral is a mark or single join whose right side is a correlated subquery, run anew for each left row.
@@ -146,7 +155,7 @@ func (l *Lateral) Describe() (op, detail string) {
 
 // IsCorrelated reports whether an expression reads a row of an enclosing query.
 func IsCorrelated(e Expr) bool {
-	return slices.ContainsFunc(ColumnsIn(e), func(c *Column) bool { return c.Outer })
+	return readsAny(e, func(c *Column) bool { return c.Outer })
 }
 
 // Watch passes its input on, and reports a finding if that has more than Rows rows.

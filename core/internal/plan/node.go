@@ -6,6 +6,7 @@ package plan
 
 import (
 	"slices"
+	"unsafe"
 
 	"ppl-playground/core/internal/diag"
 )
@@ -30,6 +31,7 @@ func (p *Plan) Outputs() []*Column {
 type Node interface {
 	// Span is the command that the node comes from.
 	Span() diag.Span
+	// Inputs lists the nodes that this one reads. The caller must not change the slice.
 	Inputs() []Node
 	// WithInputs returns a copy that reads other inputs, which have the columns that it uses.
 	WithInputs(inputs ...Node) Node
@@ -63,28 +65,48 @@ type Unary struct {
 // Over starts a node that reads input, for the command at span.
 func Over(input Node, span diag.Span) Unary { return Unary{At(span), input} }
 
-func (u Unary) Inputs() []Node     { return []Node{u.Input} }
-func (u Unary) Columns() []*Column { return u.Input.Columns() }
-func (u Unary) Order() Order       { return u.Input.Order() }
-func (u Unary) Uses() []*Column    { return nil }
+func (u *Unary) Inputs() []Node     { return unsafe.Slice(&u.Input, 1) } // walks ask too often to allocate
+func (u *Unary) Columns() []*Column { return u.Input.Columns() }
+func (u *Unary) Order() Order       { return u.Input.Order() }
+func (u *Unary) Uses() []*Column    { return nil }
 
-// Walk returns each node once, before all of its inputs, and how many consumers each has.
-func Walk(root Node) (nodes []Node, consumers map[Node]int) {
-	consumers = map[Node]int{}
-	var descent Descent
-	var visit func(Node)
-	visit = func(n Node) {
-		descent.Step()
-		for _, input := range n.Inputs() {
-			if consumers[input]++; consumers[input] == 1 {
-				visit(input)
-			}
+// Is reports whether a node is of a type.
+func Is[N Node](node Node) bool {
+	_, ok := node.(N)
+	return ok
+}
+
+// Shared holds the nodes that have several consumers.
+type Shared map[Node]bool
+
+// Walk returns each node once, before all of its inputs.
+func Walk(root Node) (nodes []Node, shared Shared) {
+	w := walk{nodes: make([]Node, 0, 16)}
+	w.visit(root)
+	slices.Reverse(w.nodes)
+	return w.nodes, w.shared
+}
+
+type walk struct {
+	seen    Index[Node]
+	nodes   []Node
+	shared  Shared
+	descent Descent
+}
+
+func (w *walk) visit(n Node) {
+	w.descent.Step()
+	for _, input := range n.Inputs() {
+		switch {
+		case w.seen.Add(input):
+			w.visit(input)
+		case w.shared == nil:
+			w.shared = Shared{input: true}
+		default:
+			w.shared[input] = true
 		}
-		nodes = append(nodes, n)
 	}
-	visit(root)
-	slices.Reverse(nodes)
-	return nodes, consumers
+	w.nodes = append(w.nodes, n)
 }
 
 // Item defines an output column. One that is its own Expr passes through.

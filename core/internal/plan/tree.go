@@ -26,7 +26,7 @@ type Cost struct {
 // Draw returns the tree of a plan. A shared node appears in full once, and after that as a leaf.
 // annotate, unless nil, may change how each node is shown.
 func Draw(root Node, annotate func(Node, *Tree)) *Tree {
-	_, consumers := Walk(root)
+	_, shared := Walk(root)
 	numbers := map[Node]int{}
 	var draw func(Node) *Tree
 	draw = func(n Node) *Tree {
@@ -38,7 +38,7 @@ func Draw(root Node, annotate func(Node, *Tree)) *Tree {
 		if annotate != nil {
 			annotate(n, t)
 		}
-		if consumers[n] > 1 {
+		if shared[n] {
 			numbers[n] = len(numbers) + 1
 			t.Detail = strings.TrimSpace(fmt.Sprintf("%s (shared #%d)", t.Detail, numbers[n]))
 		}

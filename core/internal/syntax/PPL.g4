@@ -1,7 +1,7 @@
 // OpenSearch's Piped Processing Language.
 //
-// PPL reserves no word, and `logs-2024.*` is one word where `a-b*c` is five. So the lexer below
-// knows only small pieces, and label.go joins them into WORDs and marks keywords by where they
+// PPL reserves no word, and `logs-2024.*` is one word where `a-b*c` is five. So lexer.go knows
+// only small pieces, and label.go joins them into WORDs and marks keywords by where they
 // stand. That leaves nearly every choice here to one token of lookahead, which keeps the first
 // parse fast. Rules repeat rather than recurse, so only brackets deepen the parser's stack.
 grammar PPL;
@@ -18,7 +18,10 @@ tokens {
     OR, XOR, AND, NOT, IN, IS, NULL, BETWEEN, MATCHES, EXISTS, CASE, ELSE, CAST, EXTRACT, POSITION,
     INTERVAL, TEMPORAL, FIELD_LIST,
     // Pieces with no space between them, outside expressions.
-    WORD
+    WORD,
+    // The pieces themselves. ORDER is <, <=, > or >=; DIVIDE is / or %; LINK is --> or <->.
+    PIPE, COMMA, DOT, LPAREN, RPAREN, LBRACKET, RBRACKET, EQ, NE, ORDER, PLUS, MINUS, STAR, DIVIDE,
+    CARET, ARROW, LINK, NUMBER, NAME, STRING, UNCLOSED, OTHER
 }
 
 query     : (EXPLAIN EXPLAIN_MODE?)? pipeline EOF;
@@ -81,7 +84,7 @@ dataset     : (tables | subsearch) (AS field)?;
 branch      : (word | subsearch) (AS field)?;
 assignments : assignment (COMMA assignment)*;
 assignment  : field EQ expr (DOT expr)*;
-operand     : call | field;
+operand     : NAME (LPAREN (argument (COMMA argument)*)? RPAREN)? | WORD; // a call or a field
 named       : operand (AS field)?;
 keys        : key (COMMA? key)*;
 key         : (bucket | operand) (AS field)?;
@@ -109,74 +112,23 @@ searchTerm
     | EXISTS subsearch                                                  # searchExists
     | subsearch comparator signed                                       # searchScalar
     ;
+comparator : EQ | NE | ORDER;
 
-// Expressions, from the loosest binding to the tightest
+// Expressions. A rule for each level of precedence would give every name and number a chain of nine
+// nodes, which are most of a parse's cost. So the builder ranks the operators of expr, and those of sum.
 
-expr        : exclusive (OR exclusive)*;
-exclusive   : conjunction (XOR conjunction)*;
-conjunction : negation (AND negation)*;
-negation    : NOT* predicate;
-predicate   : sum test*;
-test
-    : comparator sum                                                    # comparison
-    | IS NOT? NULL                                                      # isNull
-    | NOT? (MATCHES sum | BETWEEN sum AND sum | IN (group | subsearch)) # negatable
-    ;
-comparator  : EQ | NE | ORDER;
-sum         : product ((PLUS | MINUS) product)*;
-product     : factor ((STAR | DIVIDE) factor)*;
-factor      : signed | INTERVAL signed NAME;
-signed      : (PLUS | MINUS)* primary;
-primary
-    : operand                                                           # reference
-    | NUMBER                                                            # number
-    | TEMPORAL? STRING                                                  # text
-    | group                                                             # parenthesized
-    | EXISTS? subsearch                                                 # subquery
-    | CASE LPAREN expr (COMMA expr)* (ELSE otherwise=expr)? RPAREN      # caseOf
-    | CAST LPAREN expr AS NAME RPAREN                                   # cast
-    | EXTRACT LPAREN NAME FROM expr RPAREN                              # extract
-    | POSITION LPAREN sum (IN | COMMA) sum RPAREN                       # position
-    | FIELD_LIST boosted (COMMA boosted)* RBRACKET                      # fieldList
-    ;
-group       : LPAREN expr (COMMA expr)* RPAREN; // also a tuple, or a lambda's parameters
-call        : NAME LPAREN (argument (COMMA argument)*)? RPAREN;
-argument    : expr (ARROW expr)?;
-boosted     : word (CARET? NUMBER)?;
-
-// Pieces
-
-PIPE     : '|';
-COMMA    : ',';
-DOT      : '.';
-LPAREN   : '(';
-RPAREN   : ')';
-LBRACKET : '[';
-RBRACKET : ']';
-EQ       : '=' | '==';
-NE       : '!=' | '<>';
-ORDER    : '<' | '<=' | '>' | '>=';
-PLUS     : '+';
-MINUS    : '-';
-STAR     : '*';
-DIVIDE   : '/' | '%';
-CARET    : '^';
-ARROW    : '->';
-LINK     : '-->' | '<->';
-
-NUMBER : (DIGITS ('.' DIGITS)? | '.' DIGITS) ([eE] [+-]? DIGITS)? [dDfF]?;
-NAME   : SEGMENT ('.' SEGMENT)*;
-STRING : SINGLE '\'' | DOUBLE '"';
-
-SPACE    : [ \t\r\n\f\uFEFF]+ -> skip;
-COMMENT  : ('//' ~[\r\n]* | BLOCK '*'+ '/') -> skip;
-UNCLOSED : SINGLE | DOUBLE | BACKTICKED | BLOCK;
-OTHER    : .;
-
-fragment DIGITS     : [0-9]+;
-fragment SEGMENT    : (LETTER | '<<' LETTER+ '>>')+ | BACKTICKED '`';
-fragment LETTER     : [a-zA-Z0-9_@\u00C0-\u1FFF\u3040-\uD7FF];
-fragment SINGLE     : '\'' (~['\\] | '\\' . | '\'\'')*;
-fragment DOUBLE     : '"' (~["\\] | '\\' . | '""')*;
-fragment BACKTICKED : '`' (~'`' | '``')*;
-fragment BLOCK      : '/*' (~'*' | '*'+ ~[*/])*;
+expr      : predicate ((AND | XOR | OR) predicate)*;
+predicate : NOT* sum test*;
+test      : op=(EQ | NE | ORDER) sum | IS NOT? op=NULL | NOT? (op=MATCHES sum | op=BETWEEN sum AND sum | op=IN (group | subsearch));
+sum       : (signed | interval) ((STAR | DIVIDE | PLUS | MINUS) (signed | interval))*;
+interval  : INTERVAL signed NAME;
+signed    : (PLUS | MINUS)* (NUMBER | TEMPORAL? STRING | operand | group | subquery | caseOf | cast | extract | position | fieldList);
+group     : LPAREN expr (COMMA expr)* RPAREN; // also a tuple, or a lambda's parameters
+subquery  : EXISTS? subsearch;
+caseOf    : CASE LPAREN expr (COMMA expr)* (ELSE otherwise=expr)? RPAREN;
+cast      : CAST LPAREN expr AS NAME RPAREN;
+extract   : EXTRACT LPAREN NAME FROM expr RPAREN;
+position  : POSITION LPAREN sum (IN | COMMA) sum RPAREN;
+fieldList : FIELD_LIST boosted (COMMA boosted)* RBRACKET;
+argument  : expr (ARROW expr)?;
+boosted   : word (CARET? NUMBER)?;

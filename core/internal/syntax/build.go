@@ -15,8 +15,9 @@ import (
 // builder turns a parse tree into the AST. Its methods for optional parts take nil and return it.
 type builder struct {
 	source
-	depth int
-	nodes []ast.Node
+	depth       int
+	nodes       []ast.Node
+	allCommands []ast.Command
 }
 
 // listed adds a node to the query's list of all, and returns it.
@@ -26,51 +27,68 @@ func listed[N ast.Node](b *builder, node N) N {
 }
 
 func each[From, To any](items []From, build func(From) To) []To {
-	var built []To
+	built := slices.Grow([]To(nil), len(items))
 	for _, item := range items {
 		built = append(built, build(item))
 	}
 	return built
 }
 
-func (b *builder) token(t antlr.Token) token { return b.tokens[t.GetTokenIndex()] }
+func (b *builder) token(t antlr.Token) *token { return &b.tokens[t.GetTokenIndex()] }
 
-func (b *builder) leaf(n antlr.TerminalNode) token { return b.token(n.GetSymbol()) }
+func (b *builder) leaf(n antlr.TerminalNode) *token { return b.token(n.GetSymbol()) }
 
-func (b *builder) first(c antlr.ParserRuleContext) token { return b.token(c.GetStart()) }
+func (b *builder) first(c antlr.ParserRuleContext) *token { return b.token(c.GetStart()) }
 
 func (b *builder) extent(c antlr.ParserRuleContext) ast.At {
-	return ast.At(b.first(c).span.To(b.token(c.GetStop()).span))
+	return ast.At{Start: b.token(c.GetStart()).span.Start, End: b.token(c.GetStop()).span.End}
 }
 
-// descend counts levels of the tree until the function that it returns is called.
-func (b *builder) descend(levels int, c antlr.ParserRuleContext) func() {
+// descend counts levels of the tree, which the caller takes off b.depth again once it has built them.
+func (b *builder) descend(levels int, at ast.At) {
 	b.depth += levels
 	if b.depth > MaxDepth {
 		refuse(diag.Errorf(diag.QueryTooLarge, "the expression is more than %d operators deep", MaxDepth).
-			At(b.extent(c).Span()).WithHint("split it over several commands, or test a long list of values with `in`"))
+			At(at.Span()).WithHint("split it over several commands, or test a long list of values with `in`"))
 	}
-	return func() { b.depth -= levels }
+}
+
+// children returns those of one type. Given a context's own type, this is several times as fast as
+// the generated accessors, which ask each child for an interface.
+func children[C antlr.Tree](all []antlr.Tree) (found []C) {
+	for _, child := range all {
+		if c, ok := child.(C); ok {
+			found = append(found, c)
+		}
+	}
+	return found
 }
 
 func (b *builder) query(c parser.IQueryContext) *ast.Query {
 	pipeline := listed(b, &ast.Pipeline{At: b.extent(c.Pipeline()), Commands: b.commands(c.Pipeline())})
-	return &ast.Query{Text: b.text, Explain: c.EXPLAIN() != nil, ExplainMode: b.optionalWord(c.EXPLAIN_MODE()), Pipeline: pipeline, Nodes: b.nodes}
+	return &ast.Query{
+		Text: b.text, Explain: c.EXPLAIN() != nil, ExplainMode: b.optionalWord(c.EXPLAIN_MODE()), Pipeline: pipeline,
+		Nodes: b.nodes, Commands: b.allCommands,
+	}
 }
 
 func (b *builder) commands(c parser.IPipelineContext) []ast.Command {
 	if c == nil {
 		return nil
 	}
-	return each(c.AllCommand(), func(c parser.ICommandContext) ast.Command { return listed(b, b.command(c)) })
+	commands := each(children[*parser.CommandContext](c.GetChildren()), func(c *parser.CommandContext) ast.Command { return listed(b, b.command(c)) })
+	b.allCommands = append(b.allCommands, commands...)
+	return commands
 }
 
 func (b *builder) subsearch(c parser.ISubsearchContext) *ast.Pipeline {
 	if c == nil {
 		return nil
 	}
-	defer b.descend(1, c)()
-	return listed(b, &ast.Pipeline{At: b.extent(c), Commands: b.commands(c.Pipeline())})
+	b.descend(1, b.extent(c))
+	pipeline := listed(b, &ast.Pipeline{At: b.extent(c), Commands: b.commands(c.Pipeline())})
+	b.depth--
+	return pipeline
 }
 
 func (t token) word() ast.Word {
@@ -105,7 +123,11 @@ func (b *builder) field(c parser.IFieldContext) *ast.Field {
 	if c == nil {
 		return nil
 	}
-	return listed(b, &ast.Field{At: b.extent(c), Name: unquoteName(b.first(c).text)})
+	return b.fieldAt(b.token(c.GetStart()))
+}
+
+func (b *builder) fieldAt(t *token) *ast.Field {
+	return listed(b, &ast.Field{At: ast.At(t.span), Name: unquoteName(t.text)})
 }
 
 type fieldList interface{ AllField() []parser.IFieldContext }

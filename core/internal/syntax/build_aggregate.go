@@ -27,7 +27,7 @@ func (b *builder) stats(verb ast.Verb, c *parser.StatsContext) ast.Command {
 func (b *builder) calls(verb ast.Verb, list []parser.INamedContext) []ast.Named {
 	return each(list, func(c parser.INamedContext) ast.Named {
 		named := ast.Named{At: b.extent(c), Expr: b.operand(c.Operand()), As: b.field(c.Field())}
-		if name := b.first(c); c.Operand().Call() == nil {
+		if name := b.first(c); !isCall(c.Operand()) {
 			if !name.says("count c") {
 				refuse(incomplete(verb, "a function here, with its field in parentheses").At(name.span))
 			}

@@ -8,19 +8,22 @@ import (
 	"ppl-playground/core/internal/syntax/parser"
 )
 
+func isCall(c parser.IOperandContext) bool { return c.GetChildCount() > 1 }
+
 func (b *builder) operand(c parser.IOperandContext) ast.Expr {
-	if c.Call() == nil {
-		return b.field(c.Field())
+	name := b.token(c.GetStart())
+	if !isCall(c) {
+		return b.fieldAt(name)
 	}
-	name := b.first(c)
-	node := b.call(b.extent(c), name.keyword(), each(c.Call().AllArgument(), b.argument)...)
+	at := ast.At(name.span.To(b.token(c.GetStop()).span))
+	node := b.call(at, name.keyword(), each(children[*parser.ArgumentContext](c.GetChildren()), b.argument)...)
 	switch {
 	case len(node.Args) == 0:
 	case name.says("get_format timestampadd timestampdiff"):
 		if field, ok := node.Args[0].(*ast.Field); ok {
 			node.Args[0] = unit(ast.Word{At: field.At, Text: field.Name})
 		}
-	case name.says(singleFieldRelevance), name.says(multiFieldRelevance):
+	case name.says(RelevanceFunctions):
 		b.splitOptions(node)
 	}
 	return node
@@ -31,9 +34,9 @@ func unit(word ast.Word) ast.Expr {
 	return &ast.Literal{At: word.At, Value: strings.ToUpper(word.Text)}
 }
 
-func (b *builder) argument(c parser.IArgumentContext) ast.Expr {
-	if c.ARROW() == nil {
-		return b.expr(c.Expr(0))
+func (b *builder) argument(c *parser.ArgumentContext) ast.Expr {
+	if c.GetChildCount() == 1 {
+		return b.expr(c.GetChild(0))
 	}
 	params := []parser.IExprContext{c.Expr(0)}
 	if group := soleGroup(c.Expr(0)); group != nil {

@@ -12,7 +12,7 @@ import (
 	"ppl-playground/core/internal/syntax/parser"
 )
 
-func (b *builder) command(ctx parser.ICommandContext) ast.Command {
+func (b *builder) command(ctx *parser.CommandContext) ast.Command {
 	first := b.first(ctx)
 	verb := ast.Verb{At: b.extent(ctx), Name: first.spelled(first.command.Name), Options: b.options(ctx.GetChild(0))}
 	verb.Written = b.writtenOptions(ctx.GetChild(0), verb.Options)
@@ -118,7 +118,7 @@ func (b *builder) assignments(c parser.IAssignmentsContext) []ast.Assignment {
 
 func (b *builder) assignment(c parser.IAssignmentContext) ast.Assignment {
 	parts := c.AllExpr()
-	values := b.exprs(parts)
+	values := b.exprs(c)
 	assignment := ast.Assignment{At: b.extent(c), Field: b.field(c.Field()), Expr: values[0]}
 	if len(parts) > 1 {
 		dot := b.leaf(c.DOT(0))
@@ -245,7 +245,7 @@ func (b *builder) graphLookup(verb ast.Verb, c *parser.GraphLookupContext) ast.C
 	}
 	edge := c.Edge(0)
 	lookup := &ast.GraphLookup{
-		Verb: verb, Table: b.word(c.Word()), Start: each(c.Origin(0).AllSigned(), b.signed),
+		Verb: verb, Table: b.word(c.Word()), Start: b.exprs(c.Origin(0)),
 		From: b.field(edge.Field(0)), To: b.field(edge.Field(1)), Bidirectional: b.leaf(edge.LINK()).text == "<->",
 		As: b.field(c.Field()),
 	}

@@ -27,97 +27,107 @@ func (b *builder) between(first, last antlr.ParserRuleContext) ast.At {
 }
 
 // expr builds any level of an expression or a search expression.
-func (b *builder) expr(ctx antlr.ParserRuleContext) ast.Expr {
-	switch c := ctx.(type) {
+func (b *builder) expr(node antlr.Tree) ast.Expr {
+	switch c := node.(type) {
 	case nil:
 		return nil
-	case *parser.NegationContext:
-		return b.prefixed(c, c.Predicate())
-	case *parser.SearchNotContext:
-		return b.prefixed(c, c.SearchTerm())
+	case *parser.ExprContext:
+		return b.operators(c.GetChildren())
 	case *parser.PredicateContext:
-		return b.predicate(c)
-	case *parser.FactorContext:
-		if c.INTERVAL() != nil {
-			return listed(b, &ast.Interval{At: b.extent(c), Count: b.signed(c.Signed()), Unit: b.leaf(c.NAME()).word()})
-		}
-		return b.signed(c.Signed())
-	case *parser.ExprContext, *parser.ExclusiveContext, *parser.ConjunctionContext, *parser.SumContext, *parser.ProductContext,
-		*parser.GroupContext, *parser.SearchAndContext, *parser.SearchOrContext:
-		return b.chain(c)
-	case parser.IPrimaryContext:
-		return b.primary(c)
+		return b.prefixed(c, func() ast.Expr { return b.predicate(c) })
+	case *parser.SumContext:
+		return b.operators(c.GetChildren())
+	case *parser.IntervalContext:
+		return listed(b, &ast.Interval{At: b.extent(c), Count: b.expr(c.Signed()), Unit: b.leaf(c.NAME()).word()})
+	case *parser.SignedContext:
+		return b.signed(c)
+	case *parser.SearchAndContext, *parser.SearchOrContext:
+		return b.operators(c.GetChildren())
+	case *parser.SearchNotContext:
+		return b.prefixed(c, func() ast.Expr { return b.searchTerm(c.SearchTerm()) })
 	}
-	return b.searchTerm(ctx.(parser.ISearchTermContext))
+	panic(fmt.Sprintf("syntax: no builder for %T", node))
 }
 
-func (b *builder) exprs(list []parser.IExprContext) []ast.Expr {
-	return each(list, func(c parser.IExprContext) ast.Expr { return b.expr(c) })
-}
-
-// chain joins operands from the left. Those with no operator between them are terms of a search.
-func (b *builder) chain(c antlr.ParserRuleContext) ast.Expr {
-	if c.GetChildCount() == 1 {
-		return b.expr(c.GetChild(0).(antlr.ParserRuleContext))
-	}
-	var operands []antlr.ParserRuleContext
-	for _, child := range c.GetChildren() {
-		if operand, ok := child.(antlr.ParserRuleContext); ok {
-			operands = append(operands, operand)
+// exprs builds the expressions among a node's children.
+func (b *builder) exprs(parent antlr.Tree) (list []ast.Expr) {
+	for _, child := range parent.GetChildren() {
+		switch child.(type) {
+		case *parser.ExprContext, *parser.SumContext, *parser.SignedContext:
+			list = append(list, b.expr(child))
 		}
 	}
-	defer b.descend(len(operands)-1, c)()
-	left := b.expr(operands[0])
-	for i, right := range operands[1:] {
-		name := b.first(right).spelled("and")
-		if next := operands[i].GetStop().GetTokenIndex() + 1; next < right.GetStart().GetTokenIndex() {
-			name = b.at(next).keyword()
-		}
-		left = b.call(b.between(c, right), name, left, b.expr(right))
-	}
-	return left
+	return list
 }
 
-// prefixed applies the nots or signs that stand in c before its operand.
-func (b *builder) prefixed(c, operand antlr.ParserRuleContext) ast.Expr {
-	prefixes := b.tokens[c.GetStart().GetTokenIndex():operand.GetStart().GetTokenIndex()]
-	defer b.descend(len(prefixes), c)()
+// leading returns the tokens that a rule starts with, while they are of some kinds.
+func (b *builder) leading(c antlr.ParserRuleContext, kinds ...int) []token {
+	start := c.GetStart().GetTokenIndex()
+	end := start
+	for b.tokens[end].is(kinds...) {
+		end++
+	}
+	return b.tokens[start:end]
+}
+
+// prefixed applies the nots that a rule starts with to what follows them.
+func (b *builder) prefixed(c antlr.ParserRuleContext, operand func() ast.Expr) ast.Expr {
+	nots := b.leading(c, parser.PPLParserNOT)
+	if len(nots) == 0 {
+		return operand()
+	}
+	at := b.extent(c)
+	b.descend(len(nots), at)
+	e := operand()
+	b.depth -= len(nots)
+	for _, not := range slices.Backward(nots) {
+		e = b.call(ast.At{Start: not.span.Start, End: at.End}, not.keyword(), e)
+	}
+	return e
+}
+
+func (b *builder) signed(c *parser.SignedContext) ast.Expr {
+	signs, at := b.leading(c, parser.PPLParserPLUS, parser.PPLParserMINUS), b.extent(c)
+	levels, last := len(signs), b.token(c.GetStop())
+	b.descend(levels, at)
 	var e ast.Expr
-	if _, ok := operand.(*parser.NumberContext); ok && len(prefixes) > 0 {
-		sign, number := prefixes[len(prefixes)-1], b.first(operand)
-		e = listed(b, token{span: sign.span.To(number.span), text: sign.text + number.text}.numberLiteral())
-		prefixes = prefixes[:len(prefixes)-1]
+	if len(signs) > 0 && last.kind == parser.PPLParserNUMBER {
+		sign := signs[len(signs)-1]
+		e = listed(b, token{span: sign.span.To(last.span), text: sign.text + last.text}.numberLiteral())
+		signs = signs[:len(signs)-1]
 	} else {
-		e = b.expr(operand)
+		b.descend(1, at)
+		e = b.primary(c.GetChild(len(signs)), last)
+		b.depth--
 	}
-	for _, prefix := range slices.Backward(prefixes) {
-		at := ast.At{Start: prefix.span.Start, End: b.extent(c).End}
-		switch prefix.kind {
-		case parser.PPLParserNOT:
-			e = b.call(at, prefix.keyword(), e)
-		case parser.PPLParserMINUS:
-			e = b.call(at, prefix.spelled("neg"), e)
-		case parser.PPLParserPLUS:
-			listed(b, &ast.PlusSign{At: ast.At(prefix.span)})
+	b.depth -= levels
+	for i := len(signs) - 1; i >= 0; i-- {
+		if sign := signs[i]; sign.kind == parser.PPLParserMINUS {
+			e = b.call(ast.At{Start: sign.span.Start, End: at.End}, sign.spelled("neg"), e)
+		} else {
+			listed(b, &ast.PlusSign{At: ast.At(sign.span)})
 		}
 	}
 	return e
 }
 
-func (b *builder) signed(c parser.ISignedContext) ast.Expr { return b.prefixed(c, c.Primary()) }
-
+// predicate builds a value and its tests, without the nots before them.
 func (b *builder) predicate(c *parser.PredicateContext) ast.Expr {
-	tests := c.AllTest()
-	defer b.descend(len(tests), c)()
-	if group := soleGroup(c.Sum()); group != nil && len(tests) == 1 {
-		if in, ok := tests[0].(*parser.NegatableContext); ok && in.Subsearch() != nil {
-			return b.negated(in.NOT(), &ast.InSubquery{At: b.extent(c), Values: b.exprs(group.AllExpr()), Pipeline: b.subsearch(in.Subsearch())})
+	if c.GetChildCount() == 1 {
+		return b.expr(c.GetChild(0))
+	}
+	value, tests := children[*parser.SumContext](c.GetChildren())[0], children[*parser.TestContext](c.GetChildren())
+	var e ast.Expr
+	b.descend(len(tests), b.between(value, c))
+	if group := soleGroup(value); group != nil && len(tests) == 1 && tests[0].Subsearch() != nil {
+		e = b.negated(tests[0].NOT(), listed(b, &ast.InSubquery{At: b.between(value, c), Values: b.exprs(group), Pipeline: b.subsearch(tests[0].Subsearch())}))
+	} else {
+		e = b.expr(value)
+		for _, test := range tests {
+			e = b.test(b.between(value, test), e, test)
 		}
 	}
-	e := b.expr(c.Sum())
-	for _, test := range tests {
-		e = b.test(b.between(c, test), e, test)
-	}
+	b.depth -= len(tests)
 	return e
 }
 
@@ -130,33 +140,21 @@ func soleGroup(c antlr.Tree) *parser.GroupContext {
 	return group
 }
 
-func (b *builder) test(at ast.At, left ast.Expr, ctx parser.ITestContext) ast.Expr {
-	switch c := ctx.(type) {
-	case *parser.ComparisonContext:
-		return b.call(at, b.comparator(c.Comparator()), left, b.expr(c.Sum()))
-	case *parser.IsNullContext:
-		if c.NOT() != nil {
-			return b.call(at, ast.Word{At: b.extent(c), Text: "isnotnull"}, left)
-		}
+func (b *builder) test(at ast.At, left ast.Expr, c *parser.TestContext) ast.Expr {
+	switch op := b.token(c.GetOp()); {
+	case op.compares():
+		return b.call(at, op.comparator(), left, b.expr(c.GetChild(1)))
+	case op.kind == parser.PPLParserNULL && c.NOT() != nil:
+		return b.call(at, ast.Word{At: b.extent(c), Text: "isnotnull"}, left)
+	case op.kind == parser.PPLParserNULL:
 		return b.call(at, ast.Word{At: b.extent(c), Text: "isnull"}, left)
-	case *parser.NegatableContext:
-		args := []ast.Expr{left}
-		if c.Subsearch() != nil {
-			return b.negated(c.NOT(), &ast.InSubquery{At: at, Values: args, Pipeline: b.subsearch(c.Subsearch())})
-		}
-		if c.Group() != nil {
-			args = append(args, b.exprs(c.Group().AllExpr())...)
-		}
-		for _, operand := range c.AllSum() {
-			args = append(args, b.expr(operand))
-		}
-		operator := b.first(c)
-		if c.NOT() != nil {
-			operator = b.at(c.GetStart().GetTokenIndex() + 1)
-		}
-		return b.negated(c.NOT(), b.call(at, operator.keyword(), args...))
+	case op.kind != parser.PPLParserIN:
+		return b.negated(c.NOT(), b.call(at, op.keyword(), append([]ast.Expr{left}, b.exprs(c)...)...))
+	case c.Group() != nil:
+		return b.negated(c.NOT(), b.call(at, op.keyword(), append([]ast.Expr{left}, b.exprs(c.Group())...)...))
+	default:
+		return b.negated(c.NOT(), listed(b, &ast.InSubquery{At: at, Values: []ast.Expr{left}, Pipeline: b.subsearch(c.Subsearch())}))
 	}
-	panic(fmt.Sprintf("syntax: no builder for %T", ctx))
 }
 
 func (b *builder) negated(not antlr.TerminalNode, e ast.Expr) ast.Expr {
@@ -166,55 +164,60 @@ func (b *builder) negated(not antlr.TerminalNode, e ast.Expr) ast.Expr {
 	return b.call(ast.At(e.Span()), b.leaf(not).keyword(), e)
 }
 
-func (b *builder) comparator(c parser.IComparatorContext) ast.Word {
-	switch op := b.first(c); op.kind {
+func (t token) comparator() ast.Word {
+	switch t.kind {
 	case parser.PPLParserEQ:
-		return op.spelled("=")
+		return t.spelled("=")
 	case parser.PPLParserNE:
-		return op.spelled("!=")
+		return t.spelled("!=")
 	default:
-		return op.word()
+		return t.spelled(t.text)
 	}
 }
 
-func (b *builder) primary(ctx parser.IPrimaryContext) ast.Expr {
-	defer b.descend(1, ctx)()
-	at, first := b.extent(ctx), b.first(ctx)
-	switch c := ctx.(type) {
-	case *parser.ReferenceContext:
-		if c.Operand().Call() == nil && first.says("true false null") {
-			return listed(b, first.constant())
+// primary builds what follows the signs, from its first node and its last token.
+func (b *builder) primary(node antlr.Tree, last *token) ast.Expr {
+	switch c := node.(type) {
+	case *antlr.TerminalNodeImpl:
+		return b.literal(b.token(c.GetSymbol()), last)
+	case *parser.OperandContext:
+		if last.says("true false null") {
+			return listed(b, last.constant())
 		}
-		return b.operand(c.Operand())
-	case *parser.NumberContext:
-		return listed(b, first.numberLiteral())
-	case *parser.TextContext:
-		if c.TEMPORAL() != nil {
-			return b.call(at, first.keyword(), b.leaf(c.STRING()).stringLiteral())
+		return b.operand(c)
+	case *parser.GroupContext:
+		if isList := c.GetChildCount() > 3; isList {
+			refuse(mistake(b.extent(c).Span(), "a list of values cannot stand here").WithHint("a list follows `in`; array(...) makes an array"))
 		}
-		return first.stringLiteral()
-	case *parser.ParenthesizedContext:
-		if c.Group().COMMA(0) != nil {
-			refuse(mistake(at.Span(), "a list of values cannot stand here").WithHint("a list follows `in`; array(...) makes an array"))
-		}
-		return b.expr(c.Group().Expr(0))
+		return b.expr(c.GetChild(1))
 	case *parser.SubqueryContext:
 		if c.EXISTS() != nil {
-			return &ast.Exists{At: at, Pipeline: b.subsearch(c.Subsearch())}
+			return &ast.Exists{At: b.extent(c), Pipeline: b.subsearch(c.Subsearch())}
 		}
 		return b.subquery(c.Subsearch())
 	case *parser.CaseOfContext:
 		return b.caseOf(c)
 	case *parser.CastContext:
-		return listed(b, &ast.Cast{At: at, Expr: b.expr(c.Expr()), Type: b.leaf(c.NAME()).word()})
+		return listed(b, &ast.Cast{At: b.extent(c), Expr: b.expr(c.Expr()), Type: b.leaf(c.NAME()).word()})
 	case *parser.ExtractContext:
-		return b.call(at, first.keyword(), unit(b.leaf(c.NAME()).word()), b.expr(c.Expr()))
+		return b.call(b.extent(c), b.first(c).keyword(), unit(b.leaf(c.NAME()).word()), b.expr(c.Expr()))
 	case *parser.PositionContext:
-		return b.call(at, first.keyword(), b.expr(c.Sum(0)), b.expr(c.Sum(1)))
+		return b.call(b.extent(c), b.first(c).keyword(), b.exprs(c)...)
 	case *parser.FieldListContext:
-		return listed(b, &ast.FieldList{At: at, Fields: each(c.AllBoosted(), func(c parser.IBoostedContext) ast.Word { return b.word(c.Word()) })})
+		return listed(b, &ast.FieldList{At: b.extent(c), Fields: each(c.AllBoosted(), func(c parser.IBoostedContext) ast.Word { return b.word(c.Word()) })})
 	}
-	panic(fmt.Sprintf("syntax: no builder for %T", ctx))
+	panic(fmt.Sprintf("syntax: no builder for %T", node))
+}
+
+func (b *builder) literal(first, last *token) ast.Expr {
+	switch first.kind {
+	case parser.PPLParserNUMBER:
+		return listed(b, first.numberLiteral())
+	case parser.PPLParserTEMPORAL:
+		return b.call(ast.At(first.span.To(last.span)), first.keyword(), last.stringLiteral())
+	default:
+		return first.stringLiteral()
+	}
 }
 
 func (b *builder) subquery(c parser.ISubsearchContext) ast.Expr {
@@ -222,7 +225,7 @@ func (b *builder) subquery(c parser.ISubsearchContext) ast.Expr {
 }
 
 func (b *builder) caseOf(c *parser.CaseOfContext) ast.Expr {
-	parts := b.exprs(c.AllExpr())
+	parts := b.exprs(c)
 	node := listed(b, &ast.Case{At: b.extent(c)})
 	if c.ELSE() != nil {
 		parts, node.Else = parts[:len(parts)-1], parts[len(parts)-1]

@@ -25,8 +25,10 @@ func (b *builder) searchTerm(ctx parser.ISearchTermContext) ast.Expr {
 	at := b.extent(ctx)
 	switch c := ctx.(type) {
 	case *parser.SearchGroupContext:
-		defer b.descend(1, c)()
-		return b.expr(c.SearchAnd())
+		b.descend(1, at)
+		terms := b.expr(c.SearchAnd())
+		b.depth--
+		return terms
 	case *parser.SearchTextContext:
 		return listed(b, &ast.SearchTerm{At: at, Values: []ast.Word{b.word(c.Word())}})
 	case *parser.SearchComparisonContext:
@@ -34,22 +36,22 @@ func (b *builder) searchTerm(ctx parser.ISearchTermContext) ast.Expr {
 	case *parser.SearchInContext:
 		field := b.field(c.Field())
 		if c.Words() == nil {
-			return b.negated(c.NOT(), &ast.InSubquery{At: at, Values: []ast.Expr{field}, Pipeline: b.subsearch(c.Subsearch())})
+			return b.negated(c.NOT(), listed(b, &ast.InSubquery{At: at, Values: []ast.Expr{field}, Pipeline: b.subsearch(c.Subsearch())}))
 		}
 		return b.negated(c.NOT(), listed(b, &ast.SearchTerm{At: at, Field: field, Op: "in", Values: each(c.Words().AllWord(), b.word)}))
 	case *parser.SearchTupleContext:
 		values := each(b.fields(c), func(f *ast.Field) ast.Expr { return f })
-		return b.negated(c.NOT(), &ast.InSubquery{At: at, Values: values, Pipeline: b.subsearch(c.Subsearch())})
+		return b.negated(c.NOT(), listed(b, &ast.InSubquery{At: at, Values: values, Pipeline: b.subsearch(c.Subsearch())}))
 	case *parser.SearchExistsContext:
 		return &ast.Exists{At: at, Pipeline: b.subsearch(c.Subsearch())}
 	case *parser.SearchScalarContext:
-		return b.call(at, b.comparator(c.Comparator()), b.subquery(c.Subsearch()), b.signed(c.Signed()))
+		return b.call(at, b.first(c.Comparator()).comparator(), b.subquery(c.Subsearch()), b.expr(c.Signed()))
 	}
 	panic(fmt.Sprintf("syntax: no builder for %T", ctx))
 }
 
 func (b *builder) searchComparison(c *parser.SearchComparisonContext) ast.Expr {
-	field, op := b.field(c.Field()), b.comparator(c.Comparator())
+	field, op := b.field(c.Field()), b.first(c.Comparator()).comparator()
 	if c.Subsearch() != nil {
 		return b.call(b.extent(c), op, field, b.subquery(c.Subsearch()))
 	}

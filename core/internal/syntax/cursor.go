@@ -5,8 +5,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/antlr4-go/antlr/v4"
-
 	"ppl-playground/core/internal/diag"
 	"ppl-playground/core/internal/syntax/parser"
 )
@@ -41,10 +39,6 @@ type opening struct {
 	pipeline bool
 	first    int // in a pipeline, the offset of its first command
 	latest   int // and of its latest, which follows a pipe unless it is the first
-}
-
-func lex(text string) source {
-	return source{text, scan(text, parser.NewPPLLexer(antlr.NewInputStream(text)))}
 }
 
 // survives runs work, and reports whether it refused nothing.

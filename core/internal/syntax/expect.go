@@ -39,8 +39,8 @@ func (u unfinishedCommand) label(word, more string) (source, int) {
 // returns the word's token, or one of no kind. After an earlier mistake anything can.
 func (u unfinishedCommand) takes(word, more string, tokens int) token {
 	s, i := u.label(word, more)
-	feed := &replay{source: s}
-	if survives(func() { feed.parse() }) || feed.count <= i || feed.count > i+1+tokens {
+	feed := newFeed(s)
+	if survives(func() { feed.parse() }) || feed.seen <= i || feed.seen > i+1+tokens {
 		return s.at(i)
 	}
 	return token{}

@@ -11,6 +11,9 @@ const (
 	singleFieldRelevance = "match match_phrase matchphrase match_phrase_prefix match_bool_prefix"
 )
 
+// RelevanceFunctions names the functions that take options, between spaces.
+const RelevanceFunctions = singleFieldRelevance + " " + multiFieldRelevance
+
 // ListsFields reports whether a relevance function takes a list of fields in brackets.
 func ListsFields(function string) bool { return token{text: function}.says(multiFieldRelevance) }
 

@@ -12,9 +12,17 @@ var reserved = strings.Fields(`align aligntime and appendcol batchmode bins bool
 
 const digits = "0123456789"
 
-func isReserved(word string) bool {
+// reservedByInitial spares most of the list to the check of every name in a query.
+var reservedByInitial = func() (lists [32][]string) {
 	for _, keyword := range reserved {
-		if len(keyword) == len(word) && keyword[0] == word[0]|' ' && strings.EqualFold(keyword, word) {
+		lists[keyword[0]%32] = append(lists[keyword[0]%32], keyword)
+	}
+	return lists
+}()
+
+func isReserved(word string) bool {
+	for _, keyword := range reservedByInitial[word[0]%32] { // in either case
+		if len(keyword) == len(word) && strings.EqualFold(keyword, word) {
 			return true
 		}
 	}
@@ -40,7 +48,12 @@ func IsClusterWord(text string) bool {
 	}
 	first := rune(text[0])
 	starts := isLetter(first) || first == '@' || first == '*'
-	return starts && !strings.ContainsFunc(text[1:], func(r rune) bool { return !InClusterWord(r) })
+	for i := 1; i < len(text); i++ {
+		if !InClusterWord(rune(text[i])) {
+			return false
+		}
+	}
+	return starts
 }
 
 // IsClusterName reports whether a cluster reads a field's name as it is written, backticks and all.

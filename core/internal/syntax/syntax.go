@@ -46,14 +46,13 @@ func Parse(text string) (query *ast.Query, err error) {
 	src := lex(text)
 	src.checkPieces()
 	src.tokens = label(src)
-	return (&builder{source: src}).query((&replay{source: src}).parse()), nil
+	return (&builder{source: src, nodes: make([]ast.Node, 0, len(src.tokens))}).query(newFeed(src).parse()), nil
 }
 
-func (r *replay) parse() parser.IQueryContext {
-	r.Lexer = parser.NewPPLLexer(antlr.NewInputStream(""))
-	p := parser.NewPPLParser(antlr.NewCommonTokenStream(r, antlr.TokenDefaultChannel))
+func (f *feed) parse() parser.IQueryContext {
+	p := parser.NewPPLParser(f)
 	p.GetInterpreter().SetPredictionMode(antlr.PredictionModeSLL)
-	p.SetErrorHandler(&firstMistake{antlr.NewDefaultErrorStrategy(), r})
+	p.SetErrorHandler(&firstMistake{antlr.NewDefaultErrorStrategy(), f})
 	return p.Query()
 }
 
@@ -70,7 +69,7 @@ func mistake(span diag.Span, format string, args ...any) *diag.Error {
 // some rule still fits, so the mistake is the last token that it was fed.
 type firstMistake struct {
 	*antlr.DefaultErrorStrategy
-	feed *replay
+	feed *feed
 }
 
 // Sync skips ANTLR's early check, which is slow on a first parse. The next match finds the same mistake.
@@ -82,5 +81,5 @@ func (s *firstMistake) RecoverInline(p antlr.Parser) antlr.Token {
 }
 
 func (s *firstMistake) ReportError(antlr.Parser, antlr.RecognitionException) {
-	refuse(s.feed.source.unexpected(s.feed.count - 1))
+	refuse(s.feed.source.unexpected(s.feed.seen - 1))
 }

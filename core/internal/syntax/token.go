@@ -23,11 +23,15 @@ func (t token) is(kinds ...int) bool { return slices.Contains(kinds, t.kind) }
 
 // says reports whether the token is one of the lower-case words, which stand between spaces.
 func (t token) says(words string) bool {
-	for word := ""; words != ""; {
-		word, words, _ = strings.Cut(words, " ")
-		if word != "" && strings.EqualFold(t.text, word) {
+	start := 0
+	for end := range len(words) + 1 {
+		if end < len(words) && words[end] != ' ' {
+			continue
+		}
+		if end > start && end-start == len(t.text) && strings.EqualFold(t.text, words[start:end]) {
 			return true
 		}
+		start = end + 1
 	}
 	return false
 }
@@ -72,38 +76,3 @@ func (s source) at(i int) token {
 }
 
 func (s source) slice(span diag.Span) string { return s.text[span.Start:span.End] }
-
-// scan returns the pieces of text, less any final semicolons.
-func scan(text string, lexer antlr.Lexer) []token {
-	offsets := make([]int, 0, len(text)+1) // ANTLR counts code points
-	for offset := range text {
-		offsets = append(offsets, offset)
-	}
-	offsets = append(offsets, len(text))
-
-	var pieces []token
-	for t := lexer.NextToken(); t.GetTokenType() != antlr.TokenEOF; t = lexer.NextToken() {
-		start, end := offsets[t.GetStart()], offsets[t.GetStop()+1]
-		if len(pieces) == MaxTokens {
-			refuse(diag.Errorf(diag.QueryTooLarge, "the query has more than %d names, values and signs", MaxTokens).At(diag.Span{Start: start, End: end}))
-		}
-		pieces = append(pieces, token{kind: t.GetTokenType(), span: diag.Span{Start: start, End: end}, text: text[start:end]})
-	}
-	for len(pieces) > 0 && pieces[len(pieces)-1].text == ";" {
-		pieces = pieces[:len(pieces)-1]
-	}
-	return append(pieces, token{kind: antlr.TokenEOF, span: diag.Span{Start: len(text), End: len(text)}})
-}
-
-// replay feeds labelled tokens to the parser, which needs only their kinds.
-type replay struct {
-	antlr.Lexer
-	source source
-	count  int
-}
-
-func (r *replay) NextToken() antlr.Token {
-	kind := r.source.at(r.count).kind
-	r.count++
-	return antlr.NewCommonToken(&antlr.TokenSourceCharStreamPair{}, kind, antlr.TokenDefaultChannel, 0, 0)
-}

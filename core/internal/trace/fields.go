@@ -60,7 +60,7 @@ func fieldsRead(stage bind.Stage, before *plan.Plan) []types.Field {
 	fields, seen := plan.Positions(given), map[string]bool{}
 	var visit func(plan.Expr)
 	visit = func(e plan.Expr) {
-		path, isField := pathOf(e, fields)
+		path, isField := pathOf(e, &fields)
 		if !isField {
 			for _, operand := range plan.Operands(e) {
 				visit(operand)
@@ -86,11 +86,10 @@ func fieldsRead(stage bind.Stage, before *plan.Plan) []types.Field {
 	return read
 }
 
-func pathOf(e plan.Expr, fields map[*plan.Column]int) (path string, isField bool) {
+func pathOf(e plan.Expr, fields *plan.Index[*plan.Column]) (path string, isField bool) {
 	switch e := e.(type) {
 	case *plan.Column:
-		_, isField = fields[e]
-		return e.Name, isField
+		return e.Name, fields.Has(e)
 	case *plan.Member:
 		path, isField = pathOf(e.Of, fields)
 		return path + "." + e.Name, isField

@@ -88,11 +88,13 @@ func (b Binder) Finish(written ast.Expr, f *function.Function, c *typed.PendingC
 
 func (b Binder) arguments(e *ast.Call, in scope.Scope) (*typed.PendingCall, error) {
 	c := in.NewCall(e.Name.Text, e.Span())
+	c.Args, c.Exprs = make([]function.Arg, 0, len(e.Args)), make([]plan.Expr, 0, len(e.Args))
+	shortCircuits := c.Has(function.ShortCircuits)
 	for _, arg := range e.Args {
 		if err := b.addArgument(c, arg, in); err != nil {
 			return nil, b.MeantText(err, c, arg, in)
 		}
-		in.Guarded = in.Guarded || c.Has(function.ShortCircuits)
+		in.Guarded = in.Guarded || shortCircuits
 	}
 	for _, option := range e.Options {
 		c.Options = append(c.Options, function.Option{Name: strings.ToLower(option.Name.Text), Value: option.Value.Text, Span: option.Span()})

@@ -54,6 +54,17 @@ func (fields Fields) Except(others Fields) Fields {
 // Visible returns the fields that a result would show.
 func (fields Fields) Visible() Fields { return fields.Without(func(f Field) bool { return f.Hidden }) }
 
+// VisibleColumns returns the columns of those fields. Every stage asks, so it copies none of them.
+func (fields Fields) VisibleColumns() []*plan.Column {
+	columns := make([]*plan.Column, 0, len(fields))
+	for i := range fields {
+		if !fields[i].Hidden {
+			columns = append(columns, fields[i].Column)
+		}
+	}
+	return columns
+}
+
 // Names lists the visible fields.
 func (fields Fields) Names() []string {
 	var names []string

@@ -10,10 +10,10 @@ func IsPattern(name string) bool { return strings.Contains(name, "*") }
 
 // Wildcards matches a name against a pattern, and returns what each `*` stood for.
 func Wildcards(pattern, name string) (captures []string, ok bool) {
-	parts := strings.Split(pattern, "*")
-	if len(parts) == 1 {
+	if !IsPattern(pattern) {
 		return nil, pattern == name
 	}
+	parts := strings.Split(pattern, "*")
 	name, starts := strings.CutPrefix(name, parts[0])
 	name, ends := strings.CutSuffix(name, parts[len(parts)-1])
 	if !starts || !ends {

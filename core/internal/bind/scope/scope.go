@@ -32,8 +32,10 @@ func (s Scope) Lookup(name string) plan.Expr {
 	if name == ProbeName {
 		s.answerProbe()
 	}
-	if e := s.Among(s.Params, name); e != nil {
-		return e
+	if len(s.Params) > 0 {
+		if e := s.Among(s.Params, name); e != nil {
+			return e
+		}
 	}
 	if e := s.Among(s.Fields, name); e != nil {
 		return e
@@ -66,6 +68,10 @@ func (s Scope) Among(fields Fields, name string) plan.Expr {
 	if i := fields.index(name); i >= 0 {
 		return fields[i].Column
 	}
+	return s.pathAmong(fields, name)
+}
+
+func (s Scope) pathAmong(fields Fields, name string) plan.Expr {
 	for head, path := range typed.SplitsAtDots(name) {
 		i := fields.index(head)
 		if i < 0 {

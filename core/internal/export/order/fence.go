@@ -5,7 +5,7 @@ import "ppl-playground/core/internal/plan"
 // fenceLimits restates by row numbers each sorted limit whose rows are later filtered or joined.
 // DataFusion 44 moves conditions below such a limit, which changes the rows that it keeps.
 func fenceLimits(p *plan.Plan) (*plan.Plan, error) {
-	tested := below(p.Root, func(n plan.Node, _ int) bool {
+	tested := below(p.Root, func(n plan.Node, _ bool) bool {
 		_, filters := n.(*plan.Filter)
 		_, joins := n.(*plan.Join)
 		return filters || joins
@@ -23,11 +23,11 @@ func fenceLimits(p *plan.Plan) (*plan.Plan, error) {
 }
 
 // below returns the nodes that pass a test, and all that they read, however indirectly.
-func below(root plan.Node, passes func(n plan.Node, consumers int) bool) map[plan.Node]bool {
-	nodes, consumers := plan.Walk(root)
+func below(root plan.Node, passes func(n plan.Node, isShared bool) bool) map[plan.Node]bool {
+	nodes, shared := plan.Walk(root)
 	found := map[plan.Node]bool{}
 	for _, n := range nodes {
-		found[n] = found[n] || passes(n, consumers[n])
+		found[n] = found[n] || passes(n, shared[n])
 		for _, input := range n.Inputs() {
 			found[input] = found[input] || found[n]
 		}

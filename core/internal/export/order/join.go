@@ -51,7 +51,7 @@ func joined(origin *plan.Join, kind plan.JoinKind, left, right plan.Node, condit
 func (r rows) apartFrom(other rows, origin plan.Node) rows {
 	taken, items := plan.Positions(other.node.Columns()), plan.Keep(r.node.Columns()...)
 	for i, item := range items {
-		if _, both := taken[item.Column]; both {
+		if taken.Has(item.Column) {
 			items[i] = plan.Define(item.Column.Name, item.Column)
 		}
 	}

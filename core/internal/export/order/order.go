@@ -176,7 +176,7 @@ func (s *pass) checkOrdinals(root plan.Node) error {
 // checkSharing refuses random values in a node with two consumers, as the targets compute it for each.
 func checkSharing(root plan.Node) error {
 	nodes, _ := plan.Walk(root)
-	shared := below(root, func(_ plan.Node, consumers int) bool { return consumers > 1 })
+	shared := below(root, func(_ plan.Node, isShared bool) bool { return isShared })
 	for _, n := range nodes {
 		if shared[n] && slices.ContainsFunc(exprsOf(n), plan.IsVolatile) {
 			return refuse(n, "rand").WithHint("a later command reads these rows twice, and would see other values each time")

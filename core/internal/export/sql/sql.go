@@ -17,7 +17,7 @@ import (
 // Write returns the query, after a comment on the tables that it reads.
 func Write(p *plan.Plan, ppl string, target term.Target) (string, error) {
 	w := &writer{Lowering: &term.Lowering{Target: target, Query: ppl}, written: map[plan.Node]*query{}, taken: names{}}
-	nodes, consumers := plan.Walk(p.Root)
+	nodes, shared := plan.Walk(p.Root)
 	for _, n := range nodes {
 		if scan, ok := n.(*plan.Scan); ok {
 			w.taken.claim(scan.Table.Name)
@@ -28,7 +28,7 @@ func Write(p *plan.Plan, ppl string, target term.Target) (string, error) {
 		if !n.Span().IsZero() {
 			w.At = n.Span()
 		}
-		if w.written[n] = w.node(n); consumers[n] > 1 {
+		if w.written[n] = w.node(n); shared[n] {
 			w.written[n] = w.source(w.written[n], n.Columns())
 		}
 	}

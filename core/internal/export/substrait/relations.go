@@ -131,7 +131,7 @@ func (w *writer) union(n *plan.Union) *relation {
 		set.Inputs, branches = append(set.Inputs, branch.rel), append(branches, branch)
 	}
 	r := over(&pb.Rel{RelType: &pb.Rel_Set{Set: set}}, "Set UNION ALL", branches...)
-	r.positions = plan.Positions(n.Output)
+	r.positions = positionsOf(n.Output)
 	return r
 }
 

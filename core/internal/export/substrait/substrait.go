@@ -86,7 +86,7 @@ func over(rel *pb.Rel, label string, inputs ...*relation) *relation {
 }
 
 func (r *relation) giving(columns []*plan.Column, names []string) *relation {
-	r.names, r.positions = names, plan.Positions(columns)
+	r.names, r.positions = names, positionsOf(columns)
 	return r
 }
 
@@ -110,4 +110,12 @@ func (w *writer) namesOf(terms []*term.Term, in *relation) []string {
 // printer writes terms for the outline.
 func (w *writer) printer() term.Printer {
 	return term.Printer{Lowering: w.Lowering, Column: (*plan.Column).String}
+}
+
+func positionsOf(columns []*plan.Column) map[*plan.Column]int {
+	positions := make(map[*plan.Column]int, len(columns))
+	for i, column := range columns {
+		positions[column] = i
+	}
+	return positions
 }

@@ -19,8 +19,10 @@ type Query struct {
 	Explain     bool
 	ExplainMode *Word // nil when not given
 	Pipeline    *Pipeline
-	// Nodes lists every pipeline, command, expression, option, dataset and named item, in no useful order.
+	// Nodes lists every pipeline, command, expression, dataset and named item, in no useful order.
 	Nodes []Node
+	// Commands lists the commands among them.
+	Commands []Command
 }
 
 // Source returns a node's text as the user wrote it.
@@ -52,13 +54,13 @@ type Verb struct {
 }
 
 // Keyword returns the command's name.
-func (v Verb) Keyword() Word { return v.Name }
+func (v *Verb) Keyword() Word { return v.Name }
 
 // Settings returns the command's options.
-func (v Verb) Settings() []Option { return v.Options }
+func (v *Verb) Settings() []Option { return v.Options }
 
 // WrittenOptions returns Written.
-func (v Verb) WrittenOptions() []Option { return v.Written }
+func (v *Verb) WrittenOptions() []Option { return v.Written }
 
 // Word is a name or a plain value, without its quotes and escapes: a table (`logs-2024.*`),
 // a string, a number (`-1`), or text such as `1h`, `2log10`, `@timestamp` and `-7d@d`.

@@ -18,23 +18,23 @@ func Compile(source string) (*regex.Pattern, []regex.Field, error) { return comp
 // CompileNested is Compile, but the patterns that others include give fields too, as TIME gives HOUR.
 // If some name would then stand for two parts, they give none.
 func CompileNested(source string) (*regex.Pattern, []regex.Field, error) {
-	pattern, fields, err := compile(source, true)
-	if err != nil || repeatedIn(fields) != "" {
-		return Compile(source)
+	if RepeatedName(source) == "" {
+		if pattern, fields, err := compile(source, true); err == nil {
+			return pattern, fields, nil
+		}
 	}
-	return pattern, fields, nil
+	return Compile(source)
 }
 
 // RepeatedName returns a name that stands for two parts of a pattern or of those that it includes, or "".
 func RepeatedName(source string) string {
-	_, fields, _ := compile(source, true)
-	return repeatedIn(fields)
-}
-
-func repeatedIn(fields []regex.Field) string {
-	for _, field := range fields {
-		if len(field.Groups) > 1 {
-			return field.Name
+	e := expansion{fields: map[string]string{}, nested: true}
+	if e.expand(source, true) != nil {
+		return ""
+	}
+	for i, name := range e.names {
+		if slices.Contains(e.names[i+1:], name) {
+			return name
 		}
 	}
 	return ""
@@ -85,6 +85,7 @@ func blame(source string, err error) error {
 type expansion struct {
 	source strings.Builder
 	fields map[string]string // by the name of their group
+	names  []string          // the field of each group, in order
 	nested bool
 }
 
@@ -133,6 +134,7 @@ func (e *expansion) open(field string) {
 		e.source.WriteString("(?:")
 		return
 	}
+	e.names = append(e.names, field)
 	name := field
 	if !regex.IsGroupName(name) || e.fields[name] != "" {
 		name = "grokField" + strconv.Itoa(len(e.fields))
