@@ -90,10 +90,10 @@ need_golangci() {
   GOFLAGS='' GOBIN=$prefix/bin go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$golangci_version"
 }
 
-# These run once for a query, not once for a row, so inlining them would only make the engine larger.
+# These run once for a query, not once for a row, so inlining them would mostly make the engine larger.
 readonly cold_packages=(
-  fmt reflect encoding/json os regexp/syntax runtime/metrics github.com/antlr4-go/... github.com/google/flatbuffers/... github.com/apache/arrow-go/v18/arrow/internal/...
-  ppl-playground/core{,/internal/{diag,kernel/asm,catalog/mapping,command,foreign,syntax/...,plan,bind/...,compat,optimize,assist,trace,role,export/...}}
+  fmt reflect encoding/json os regexp/syntax runtime/metrics github.com/google/flatbuffers/... github.com/apache/arrow-go/v18/arrow/internal/...
+  ppl-playground/core{,/internal/{diag,kernel/asm,catalog/mapping,command,foreign,syntax/parser,bind/...,compat,optimize,assist,trace,role,export/...}}
 )
 
 build_module() {

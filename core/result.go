@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 
 	"ppl-playground/core/internal/bind"
 	"ppl-playground/core/internal/exec"
@@ -117,5 +118,5 @@ func writeRows(to io.Writer, out []byte, b *vector.Batch) (_ []byte, err error) 
 		out = out[:0]
 	}
 	defer source("").settle(&err)
-	return b.AppendJSONRows(out), nil
+	return b.AppendJSONRows(slices.Grow(out, 2*b.WrittenBytes())), nil
 }

@@ -15,20 +15,31 @@ const (
 	joinCap     = 50_000
 )
 
-// watched makes a subsearch warn at run time if it has more rows than a cluster would read. Of a
+// watched makes a subsearch warn if it has more rows than a cluster would read. Of a
 // correlated one, the rows count before they are compared with the enclosing query's.
-func watched(subsearch plan.Node, most int, at ast.Node, what string) plan.Node {
+func (r *relation) watched(subsearch plan.Node, most int, at ast.Node, what string) plan.Node {
 	watch := func(n plan.Node) plan.Node {
 		if rowBound(n, map[plan.Node]float64{}) <= float64(most) {
 			return n
 		}
 		finding := diag.Finding{Rule: "subsearch-cap", Span: at.Span(), Args: []any{what, most}}
+		if isWholeTable(n) { // its rows need no counting, which would keep filters out of the scan
+			r.Env.AddFinding(finding)
+			return n
+		}
 		return &plan.Watch{Unary: plan.Over(n, at.Span()), Rows: most, Finding: finding}
 	}
 	if below := belowCorrelation(subsearch, watch); below != nil {
 		return below
 	}
 	return watch(subsearch)
+}
+
+func isWholeTable(n plan.Node) bool {
+	for plan.Is[*plan.Project](n) {
+		n = n.Inputs()[0]
+	}
+	return plan.Is[*plan.Scan](n)
 }
 
 // belowCorrelation changes the input of a pipeline's first correlated filter. Without one it gives nil.

@@ -35,7 +35,7 @@ func bindGraphLookup(cmd *ast.GraphLookup, r relation) (relation, error) {
 	if err := bindEdges(&r, t, graph, cmd); err != nil {
 		return r, err
 	}
-	t.Left, t.Document = watched(r.node, graphSourceCap, cmd, "the input"), graph.Fields.Visible().Columns()
+	t.Left, t.Document = r.watched(r.node, graphSourceCap, cmd, "the input"), graph.Fields.Visible().Columns()
 	var depth []*plan.Column
 	if name, given := r.options.Given("depthfield"); given {
 		t.Document = slices.DeleteFunc(t.Document, func(c *plan.Column) bool { return c.Name == name.Text })

@@ -46,7 +46,7 @@ func bindJoin(cmd *ast.Join, r relation) (relation, error) {
 		return r, err
 	}
 	aliasSides(&r, &right, cmd.Right)
-	right.node = watched(right.node, joinCap, cmd.Right, "the right side")
+	right.node = r.watched(right.node, joinCap, cmd.Right, "the right side")
 	join, leftFields := &plan.Join{At: plan.At(r.Span), Kind: kind}, r.Fields
 	if cmd.On != nil || len(cmd.Fields) == 0 && joinType(cmd) == "cross" {
 		err = joinOnCriteria(&r, join, &right, cmd.On)

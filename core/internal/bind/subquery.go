@@ -76,7 +76,7 @@ func existsSubquery(r *relation, e *ast.Exists, in scope.Scope) (*plan.Lateral, 
 		return nil, err
 	}
 	if len(join.Params) > 0 {
-		join.Right = watched(join.Right, subqueryCap, e.Pipeline, "the subquery")
+		join.Right = r.watched(join.Right, subqueryCap, e.Pipeline, "the subquery")
 	}
 	join.Right = &plan.Limit{Unary: plan.Over(join.Right, join.Span()), Range: plan.Range{Count: 1}}
 	join.Mark = &plan.Column{Name: "_exists_", T: types.Boolean}
@@ -119,7 +119,7 @@ func inSubquery(r *relation, e *ast.InSubquery, in scope.Scope) (_ *plan.Lateral
 			join.Unknown[i] = in.MustCall("and", someNull, in.MustCall("isnull", in.Chain("and", join.In)))
 		}
 	}
-	join.Right = watched(join.Right, subqueryCap, e.Pipeline, "the subquery")
+	join.Right = r.watched(join.Right, subqueryCap, e.Pipeline, "the subquery")
 	join.Mark = &plan.Column{Name: "_in_", T: types.Boolean}
 	return join, nil
 }

@@ -83,6 +83,14 @@ func (s Scope) inSlices(length int, p Program) Program {
 	}
 }
 
+// MayBeTooWide reports whether a batch can be too large for an expression, even if no row makes that fail.
+func MayBeTooWide(e plan.Expr) bool {
+	return plan.Contains(e, func(part plan.Expr) bool {
+		_, isCall := part.(*plan.Call)
+		return isCall && !isFlat(part)
+	})
+}
+
 // isTooWide spots arguments that are small only because they repeat a long string, which the result
 // would spell out. Operators answer an evaluation error with smaller batches.
 func isTooWide(in function.Input) bool {

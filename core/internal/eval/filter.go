@@ -90,7 +90,7 @@ func (s Scope) stage(conditions []plan.Expr, holds []bool) stage {
 	for i, condition := range conditions {
 		parts[i] = s.fragment(condition, maxFusedDepth)
 	}
-	var scratch []int32
+	var kept []int32
 	return stage{holds: holds, selectRows: func(b *vector.Batch) ([]int32, error) {
 		var all *kernel.Expr
 		for i, part := range parts {
@@ -108,15 +108,15 @@ func (s Scope) stage(conditions []plan.Expr, holds []bool) stage {
 				all = kernel.Binary(kernel.And, all, expr)
 			}
 		}
-		rows, ok := s.env.Kernels.Select(scratch, all, b.Len())
+		rows, ok := s.env.Kernels.Select(s.env.Kernels.Scratch(b.Len()), all, b.Len())
 		if !ok {
 			return nil, errOverflow
 		}
-		scratch = rows
-		if s.Reuse {
-			return rows, nil
+		if !s.Reuse {
+			return slices.Clone(rows), nil
 		}
-		return slices.Clone(rows), nil
+		kept = append(kept[:0], rows...)
+		return kept, nil
 	}}
 }
 

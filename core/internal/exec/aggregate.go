@@ -55,23 +55,31 @@ type accumulators []accumulator
 
 type accumulator struct {
 	function.Accumulator
-	args part
-	span diag.Span
+	folder function.Folder // the same, if it is one
+	args   part
+	span   diag.Span
 }
 
 func newAccumulators(l *layout, measures plan.Items) accumulators {
 	all := make(accumulators, len(measures))
 	for i, measure := range measures {
 		call := measure.Expr.(*plan.Call)
-		all[i] = accumulator{call.Impl.Accumulate(), l.add(call.Args...), call.Span}
+		all[i] = accumulator{Accumulator: call.Impl.Accumulate(), args: l.add(call.Args...), span: call.Span}
+		all[i].folder, _ = all[i].Accumulator.(function.Folder)
 	}
 	return all
 }
 
-func (all accumulators) add(b *vector.Batch, groups function.Groups) {
+func (all accumulators) add(kernels *kernel.Runner, b *vector.Batch, groups function.Groups) {
+	tasks := make([]kernel.Task, 0, len(all))
 	for _, a := range all {
-		a.Add(a.args.of(b), groups)
+		if a.folder != nil {
+			tasks = append(tasks, a.folder.Task(a.args.of(b), groups))
+		} else {
+			a.Add(a.args.of(b), groups)
+		}
 	}
+	kernels.AggregateAll(tasks)
 }
 
 // results gives a row for each group.
@@ -104,7 +112,7 @@ func (x *Execution) aggregate(n *plan.Aggregate) (operator, string) {
 			if len(firsts) > 0 {
 				keys.add(g.keysAt(b, firsts))
 			}
-			measures.add(b, groups)
+			measures.add(x.env.Kernels, b, groups)
 			return nil
 		})
 		if err != nil || g.count() == 0 {
@@ -114,7 +122,7 @@ func (x *Execution) aggregate(n *plan.Aggregate) (operator, string) {
 		if err != nil || len(n.Keys) == 0 {
 			return results, err
 		}
-		return results.Beside(vector.ConcatBatches(keys.batches)), nil
+		return results.Beside(x.env.Concat(keys.batches)), nil
 	}}, method
 }
 

@@ -39,7 +39,7 @@ func (d *dedup) next() (*vector.Batch, error) {
 		if !complete.All() {
 			kept = slices.DeleteFunc(kept, func(row int32) bool { return !complete.Has(int(row)) })
 		}
-		return keepRows(d.data.of(b), kept), nil
+		return d.keepRows(d.data.of(b), kept), nil
 	}
 	d.counts = append(d.counts, make([]int, groups.Count-len(d.counts))...)
 	var kept []int32
@@ -48,7 +48,7 @@ func (d *dedup) next() (*vector.Batch, error) {
 			kept = append(kept, int32(row))
 		}
 	}
-	return keepRows(d.data.of(b), kept), nil
+	return d.keepRows(d.data.of(b), kept), nil
 }
 
 func (d *dedup) admits(group int32) bool {

@@ -121,8 +121,8 @@ func (x *Execution) open(node plan.Node) operator {
 	if x.streams[node] == nil {
 		s := &stream{Execution: x, span: node.Span()}
 		x.propagateReuse(node)
-		s.operator, s.method = x.build(node)
 		x.streams[node] = s
+		s.operator, s.method = x.build(node)
 		_ = x.env.Context.Err() // lets the browser deliver a cancel, which the first batch then reports
 	}
 	if !x.shared[node] {
@@ -188,8 +188,10 @@ func (x *Execution) Tree() *plan.Tree {
 		t.Op = s.method
 		if x.options.Measure {
 			t.Cost = &plan.Cost{Rows: s.rows, Time: s.own}
-			for _, f := range s.keyFilters {
-				t.Detail += fmt.Sprintf(" (%d rows dropped early, as no %s of theirs would be joined)", f.tested-f.kept, node.Columns()[f.position])
+			for _, v := range s.sieves {
+				if v.key != nil {
+					t.Detail += fmt.Sprintf(" (%d rows dropped early, as no %s of theirs would be joined)", v.tested-v.kept, v.key)
+				}
 			}
 			if scan := x.scans[node]; scan != nil {
 				t.Cost.Read = &scan.read
@@ -209,7 +211,7 @@ type stream struct {
 	method   string
 	span     diag.Span
 
-	keyFilters []*keyFilter
+	sieves []*sieve
 
 	pending *vector.Batch
 	taken   int // rows of pending
@@ -233,7 +235,10 @@ func (s *stream) next() (*vector.Batch, error) {
 			if s.taken == s.pending.Len() {
 				s.pending = nil // or each operator of a long pipeline would keep a batch alive
 			}
-			b = s.sift(b)
+			b, err := s.sift(b)
+			if err != nil {
+				return nil, diag.Locate(err, s.span)
+			}
 			if b.Len() == 0 {
 				continue
 			}

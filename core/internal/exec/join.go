@@ -97,7 +97,7 @@ func (x *Execution) readAll(input operator, columns []plan.Expr) (*vector.Batch,
 	if err := held.fill(input); err != nil || held.rows == 0 {
 		return nullRows(columns, 0), err
 	}
-	return vector.ConcatBatches(held.batches), nil
+	return x.env.Concat(held.batches), nil
 }
 
 func nullRows(columns []plan.Expr, length int) *vector.Batch {
@@ -109,32 +109,34 @@ func nullRows(columns []plan.Expr, length int) *vector.Batch {
 }
 
 func (j *join) sift(left *vector.Batch) (*vector.Batch, error) {
-	matched, err := j.matched(left)
+	matches, err := j.matches(left)
 	if err != nil {
 		return nil, err
 	}
-	test := kernel.Column(vector.NewBools(matched, vector.Bitmap{}))
 	if j.node.Kind == plan.AntiJoin {
-		test = kernel.Not(test)
+		return j.keepRows(left, j.env.Kernels.Absent(nil, matches)), nil
 	}
-	rows, _ := j.env.Kernels.Select(nil, test, left.Len())
-	return keepRows(left, rows), nil
+	return j.keepRows(left, j.env.Kernels.Present(nil, matches)), nil
 }
 
 func (j *join) mark(left *vector.Batch) (*vector.Batch, error) {
-	matched, err := j.matched(left)
+	matches, err := j.matches(left)
 	if err != nil {
 		return nil, err
 	}
+	matched := make([]bool, left.Len())
+	for _, row := range j.env.Kernels.Present(nil, matches) {
+		matched[row] = true
+	}
 	var known vector.Bitmap
 	for _, doubt := range j.doubts {
-		doubtful, err := doubt.matched(left)
+		doubtful, err := doubt.matches(left)
 		if err != nil {
 			return nil, err
 		}
-		for row := range doubtful {
-			if doubtful[row] && !matched[row] {
-				known.Clear(row, left.Len())
+		for _, row := range j.env.Kernels.Present(nil, doubtful) {
+			if !matched[row] {
+				known.Clear(int(row), left.Len())
 			}
 		}
 	}
@@ -147,7 +149,7 @@ func (j *join) single(left *vector.Batch) (*vector.Batch, error) {
 		return nil, err
 	}
 	if j.unique && j.rest == nil {
-		return left.Beside(j.right.Select(p.groups)), nil
+		return left.Beside(j.env.Select(j.right, p.groups)), nil
 	}
 	partners := slices.Repeat([]int32{-1}, left.Len())
 	for !p.done() {
@@ -209,6 +211,7 @@ func (p *pairing) next() (*vector.Batch, error) {
 		if p.unique && p.rest == nil && !kind.KeepsRight() {
 			return p.lookUp(), nil
 		}
+		p.current.padded = kind == plan.LeftJoin && p.rest == nil
 	}
 	lefts, rights, err := p.current.next()
 	if err != nil {
@@ -219,7 +222,7 @@ func (p *pairing) next() (*vector.Batch, error) {
 			p.paired[row] = true
 		}
 	}
-	if kind.KeepsLeft() {
+	if kind.KeepsLeft() && !p.current.padded {
 		lefts, rights = p.withUnpairedLeft(lefts, rights)
 	}
 	return p.pairUp(p.current.left, lefts, rights), nil
@@ -238,7 +241,7 @@ func (p *pairing) lookUp() *vector.Batch {
 
 // withUnpairedLeft puts in their places the left rows that the probe has passed without a match.
 func (p *pairing) withUnpairedLeft(lefts, rights []int32) (allLefts, allRights []int32) {
-	most := len(lefts) + max(0, p.current.at.row-int(p.given))
+	most := len(lefts) + max(0, int(p.current.at.Row-p.given))
 	allLefts, allRights = make([]int32, 0, most), make([]int32, 0, most)
 	passTo := func(row int32) {
 		for ; p.given < row; p.given++ {
@@ -249,7 +252,7 @@ func (p *pairing) withUnpairedLeft(lefts, rights []int32) (allLefts, allRights [
 		passTo(row)
 		allLefts, allRights, p.given = append(allLefts, row), append(allRights, rights[i]), row+1
 	}
-	passTo(int32(p.current.at.row))
+	passTo(p.current.at.Row)
 	return allLefts, allRights
 }
 

@@ -11,53 +11,41 @@ import (
 	"ppl-playground/core/internal/vector"
 )
 
-// keyFilter drops the rows of a stream that a join above would find no partner for. The join makes it
+// A key filter drops the rows of a stream that a join above would find no partner for. The join makes it
 // from the keys of the side that it has read, and puts it as far down the other side as it can. So the
 // joins between meet fewer rows, and a large input shrinks before it is hashed, yet no row changes place.
-type keyFilter struct {
-	position int
-	bits     *kernel.BitSet // or, if the keys do not suit one:
-	table    *group.Table
 
-	tested, kept int
-	scratch      []int32
-	values       kernel.Buffer
-}
-
-// filterByKeys puts a filter on a column of a node's stream.
-func (x *Execution) filterByKeys(node plan.Node, column *plan.Column, keys *vector.Vector) {
-	f := &keyFilter{position: slices.Index(node.Columns(), column)}
-	if keys.Layout() == vector.Ints {
-		f.bits = x.env.Kernels.NewBitSet(keys)
-	}
-	if f.bits == nil {
-		f.table = group.NewTable(1, x.env.Kernels)
-		f.table.Assign([]*vector.Vector{keys})
+// filterByKeys puts a key filter where a transfer says.
+func (x *Execution) filterByKeys(t transfer, keys *vector.Vector) {
+	kernels := x.env.Kernels
+	var members func(values *vector.Vector) []int32
+	if bits := bitSetOf(keys, kernels); bits != nil {
+		members = func(values *vector.Vector) []int32 {
+			return kernels.Members(kernels.Scratch(values.Len()), bits, values)
+		}
+		x.skipBlocks(t.site, t.column, func(_ *vector.Vector, zone catalog.Zone) bool { return !zone.Words.Overlaps(bits.Bounds) })
+	} else if t.isAtJoin {
+		return // a table of keys would only do the join's own work twice
 	} else {
-		x.skipBlocks(node, column, func(_ *vector.Vector, zone catalog.Zone) bool { return !zone.Words.Overlaps(f.bits.Bounds) })
+		table := group.NewTable(1, kernels)
+		table.Assign([]*vector.Vector{keys})
+		members = func(values *vector.Vector) []int32 {
+			return kernels.Present(kernels.Scratch(values.Len()), table.Find([]*vector.Vector{values}))
+		}
 	}
-	x.streams[node].keyFilters = append(x.streams[node].keyFilters, f)
+	position, buffer := slices.Index(t.site.Columns(), t.column), &kernel.Buffer{}
+	keep := func(b *vector.Batch) ([]int32, error) {
+		return slices.Clone(members(x.env.Borrow(b.Columns()[position], b.Len(), buffer))), nil
+	}
+	x.streams[t.site].sieves = append(x.streams[t.site].sieves, &sieve{keep: keep, key: t.column})
 }
 
-// sift applies a stream's key filters to a batch. One that turns out to keep most rows is no longer applied.
-func (s *stream) sift(b *vector.Batch) *vector.Batch {
-	const trialRows = 16384
-	for _, f := range s.keyFilters {
-		if b.Len() == 0 || f.tested > trialRows && f.kept > f.tested/4*3 {
-			continue
-		}
-		values := s.env.Borrow(b.Columns()[f.position], b.Len(), &f.values)
-		if f.bits != nil {
-			f.scratch = s.env.Kernels.Members(f.scratch, f.bits, values)
-		} else {
-			f.scratch = s.env.Kernels.Present(f.scratch, f.table.Find([]*vector.Vector{values}))
-		}
-		f.tested, f.kept = f.tested+b.Len(), f.kept+len(f.scratch)
-		if len(f.scratch) < b.Len() {
-			b = s.env.Select(b, slices.Clone(f.scratch))
-		}
+// bitSetOf returns nil if the keys do not suit one.
+func bitSetOf(keys *vector.Vector, kernels *kernel.Runner) *kernel.BitSet {
+	if keys.Layout() != vector.Ints {
+		return nil
 	}
-	return b
+	return kernels.NewBitSet(keys)
 }
 
 // filterSite returns the lowest node at which rows can be dropped by the value of a key over a node, with
@@ -105,14 +93,15 @@ func canSkipPairs(n *plan.Join) bool {
 
 // transfer is a key of a join, by which one side can filter the other.
 type transfer struct {
-	key    plan.Expr // over the side that is read first
-	site   plan.Node
-	column *plan.Column
+	key      plan.Expr // over the side that is read first
+	site     plan.Node
+	column   *plan.Column
+	isAtJoin bool // the site is the left input itself, where only a set of bits is quicker than the probe
 }
 
 // planTransfers decides which side a join reads first: that which it expects to be the smaller.
 func (x *Execution) planTransfers(n *plan.Join) (transfers []transfer, leftFirst bool) {
-	const fewRows = 256
+	const fewRows, manyRows = 256, 8192
 	left, right := x.estimates.Of(n.Left), x.estimates.Of(n.Right)
 	if x.options.Unoptimized || !canSkipPairs(n) {
 		return nil, false
@@ -129,8 +118,8 @@ func (x *Execution) planTransfers(n *plan.Join) (transfers []transfer, leftFirst
 		} else {
 			t.site, t.column = x.filterSite(n.Left, key.Left)
 		}
-		// Just below the join, a filter would only do the join's own work twice.
-		if t.site != nil && t.site != n.Left {
+		t.isAtJoin = t.site == n.Left
+		if t.site != nil && (!t.isAtJoin || left.Rows >= manyRows) {
 			transfers = append(transfers, t)
 		}
 	}
@@ -147,7 +136,7 @@ func (j *join) transferKeys(node plan.Node, rows *vector.Batch) error {
 		if err != nil {
 			return err
 		}
-		j.filterByKeys(t.site, t.column, j.env.Gather(keys, rows.Len()))
+		j.filterByKeys(t, j.env.Gather(keys, rows.Len()))
 	}
 	return nil
 }
@@ -164,14 +153,14 @@ func (j *join) readAhead() error {
 	ahead := &spool{input: j.leftInput, buffer: buffer{env: j.env}}
 	held := &ahead.buffer
 	// A left side that is larger than expected is not worth holding.
-	for reader := (spoolReader{spool: ahead}); !ahead.ended && float64(held.rows) < j.estimates.Of(j.node.Right).Base/2; {
+	for reader := (spoolReader{spool: ahead}); !ahead.ended && float64(held.rows) < j.estimates.Of(j.node.Right).Base; {
 		_, _ = reader.next() // the spool keeps the error
 	}
 	j.leftInput = &resumed{replay{held.batches}, ahead}
 	if !ahead.ended || ahead.err != nil || held.rows == 0 {
 		return nil
 	}
-	all := vector.ConcatBatches(held.batches)
+	all := j.env.Concat(held.batches)
 	j.leftInput = &replay{j.inBatches(all)}
 	return j.transferKeys(j.node.Left, all)
 }

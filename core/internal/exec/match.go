@@ -14,25 +14,6 @@ import (
 // maxPairs ends a runaway join even if nobody cancels it.
 const maxPairs = 1_000_000_000
 
-// fewPairs is the least room that a probe makes for pairs. It doubles, up to a batch, while they fill it.
-const fewPairs = 4096
-
-// buckets lists the rows of each group, in order.
-type buckets struct{ starts, rows []int32 }
-
-// bucketsOf sorts row numbers by their groups. A row of a negative group is in none.
-func bucketsOf(kernels *kernel.Runner, groups []int32, count int) buckets {
-	starts, rows := kernels.Buckets(groups, count)
-	return buckets{starts, rows}
-}
-
-func (b buckets) of(g int32) []int32 {
-	if g < 0 {
-		return nil
-	}
-	return b.rows[b.starts[g]:b.starts[g+1]]
-}
-
 // matcher finds the right rows that meet some conditions together with a left row. It groups the
 // right rows by their keys; without keys they are one group.
 type matcher struct {
@@ -45,7 +26,7 @@ type matcher struct {
 	right       *vector.Batch
 	table       *group.Table // nil without keys
 	rightGroups []int32
-	buckets     buckets
+	buckets     kernel.Buckets
 	unique      bool // each right row is a group of its own, with the row's number
 	pairs       int  // tried so far
 }
@@ -115,7 +96,7 @@ func (m *matcher) groups(s side, b *vector.Batch, find func([]*vector.Vector) []
 		if err != nil {
 			return nil, err
 		}
-		kept = keepRows(b, rows)
+		kept = m.keepRows(b, rows)
 	}
 	var found []int32
 	if m.table == nil || kept.Len() == 0 {
@@ -163,9 +144,13 @@ func (m *matcher) index(right *vector.Batch) error {
 	if m.table != nil {
 		count = m.table.Len()
 	}
-	m.right, m.buckets = right, bucketsOf(m.env.Kernels, groups, count)
-	m.rightGroups = groups
-	m.unique = count == right.Len() && len(m.buckets.rows) == count
+	m.right, m.rightGroups = right, groups
+	m.unique = count == right.Len() && m.env.Kernels.AllPresent(groups)
+	if m.unique {
+		m.buckets = m.env.Kernels.SingleBuckets(count)
+	} else {
+		m.buckets = m.env.Kernels.Buckets(groups, count)
+	}
 	return nil
 }
 
@@ -177,7 +162,7 @@ func (m *matcher) pairUp(left *vector.Batch, lefts, rights []int32) *vector.Batc
 // probe starts on the pairs of some left rows.
 func (m *matcher) probe(left *vector.Batch) (*probe, error) {
 	p := &probe{matcher: m, left: left, stride: m.options.BatchSize}
-	if len(m.buckets.rows) == 0 {
+	if len(m.buckets.Rows) == 0 {
 		p.groups = slices.Repeat([]int32{-1}, left.Len())
 		_, err := m.groups(m.leftSide, left, func([]*vector.Vector) []int32 { return p.groups })
 		return p, err // the same error as with right rows, which a rule may have taken away
@@ -194,29 +179,25 @@ func (m *matcher) probe(left *vector.Batch) (*probe, error) {
 	return p, err
 }
 
-// matched tells for each left row whether it has a match.
-func (m *matcher) matched(left *vector.Batch) ([]bool, error) {
+// matches gives each left row a number that is negative unless the row has a match.
+func (m *matcher) matches(left *vector.Batch) ([]int32, error) {
 	p, err := m.probe(left)
 	if err != nil {
 		return nil, err
+	} else if m.rest == nil {
+		return p.groups, nil
 	}
-	matched := make([]bool, left.Len())
-	if m.rest == nil {
-		for row, g := range p.groups {
-			matched[row] = g >= 0
-		}
-		return matched, nil
-	}
+	partners := m.env.Kernels.Sequence(nil, -1, 0, left.Len())
 	for p.firstOnly = true; !p.done(); {
 		lefts, _, err := p.next()
 		if err != nil {
 			return nil, err
 		}
 		for _, row := range lefts {
-			matched[row] = true
+			partners[row] = 0
 		}
 	}
-	return matched, nil
+	return partners, nil
 }
 
 // probe goes through the pairs of some left rows with the right rows of their groups.
@@ -225,16 +206,13 @@ type probe struct {
 	left      *vector.Batch
 	groups    []int32
 	ways      []*probe // of the alternatives
-	at        cursor
+	at        kernel.Cursor
 	stride    int  // how many pairs to try at once
-	lastPairs int  // how many were tried last
+	padded    bool // a row without a partner comes out too, beside -1
 	firstOnly bool // one match is enough for each left row
 }
 
-// cursor is a left row, and how many of its pairs have been tried.
-type cursor struct{ row, tried int }
-
-func (p *probe) done() bool { return p.at.row == len(p.groups) }
+func (p *probe) done() bool { return int(p.at.Row) == len(p.groups) }
 
 // next returns the matches among the next pairs. It narrows down on a pair that fails, so those
 // before it come out first.
@@ -260,46 +238,36 @@ func (p *probe) next() (lefts, rights []int32, err error) {
 		lefts, rights = kernel.Gather(p.env.Kernels, nil, lefts, kept), kernel.Gather(p.env.Kernels, nil, rights, kept)
 		p.stride = min(p.stride+1, p.options.BatchSize)
 	}
-	if p.firstOnly && len(lefts) > 0 && int(lefts[len(lefts)-1]) == p.at.row {
-		p.at = cursor{row: p.at.row + 1}
+	if p.firstOnly && len(lefts) > 0 && lefts[len(lefts)-1] == p.at.Row {
+		p.at = kernel.Cursor{Row: p.at.Row + 1}
 	}
 	return lefts, rights, nil
 }
 
 // partnersByAlternatives returns, in order, the right rows that any alternative pairs a left row with.
-func (p *probe) partnersByAlternatives(row int) (partners []int32) {
+func (p *probe) partnersByAlternatives(row int32) (partners []int32) {
 	for _, way := range p.ways {
-		partners = append(partners, way.buckets.of(way.groups[row])...)
+		partners = append(partners, way.buckets.Of(way.groups[row])...)
 	}
 	slices.Sort(partners)
 	return slices.DeleteFunc(slices.Compact(partners), func(partner int32) bool { return p.rightGroups[partner] < 0 })
 }
 
 func (p *probe) candidates() (lefts, rights []int32) {
-	most := min(p.stride, max(fewPairs, 2*len(p.groups), 2*p.lastPairs))
-	lefts, rights = make([]int32, most), make([]int32, most)
-	count, row, tried := 0, p.at.row, p.at.tried
-	groups, starts, rows := p.groups, p.buckets.starts, p.buckets.rows
-	for ; row < len(groups); row, tried = row+1, 0 {
-		g := groups[row]
-		if g < 0 {
+	if p.ways == nil {
+		return p.env.Kernels.Pairs(p.buckets, p.groups, &p.at, p.stride, p.padded)
+	}
+	for ; !p.done(); p.at = (kernel.Cursor{Row: p.at.Row + 1}) {
+		if p.groups[p.at.Row] < 0 {
 			continue
 		}
-		partners := rows[starts[g]:starts[g+1]]
-		if p.ways != nil {
-			partners = p.partnersByAlternatives(row)
-		}
-		partners = partners[tried:]
-		room := most - count
-		for _, partner := range partners[:min(room, len(partners))] {
-			lefts[count], rights[count] = int32(row), partner
-			count++
-		}
-		if room < len(partners) {
-			tried += room
-			break
+		for _, partner := range p.partnersByAlternatives(p.at.Row)[p.at.Listed:] {
+			if len(rights) == p.stride {
+				return lefts, rights
+			}
+			lefts, rights = append(lefts, p.at.Row), append(rights, partner)
+			p.at.Listed++
 		}
 	}
-	p.at, p.lastPairs = cursor{row, tried}, count
-	return lefts[:count], rights[:count]
+	return lefts, rights
 }

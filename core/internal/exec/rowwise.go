@@ -47,16 +47,16 @@ func (x *Execution) filter(input operator, scope eval.Scope, conditions []plan.E
 		if err != nil {
 			return nil, err
 		}
-		return keepRows(b, rows), nil
+		return x.keepRows(b, rows), nil
 	}}
 }
 
 // keepRows selects rows that are in order.
-func keepRows(b *vector.Batch, rows []int32) *vector.Batch {
+func (x *Execution) keepRows(b *vector.Batch, rows []int32) *vector.Batch {
 	if len(rows) == b.Len() {
 		return b
 	}
-	return b.Select(rows)
+	return x.env.Select(b, rows)
 }
 
 // compute gives a column for each expression over a node.

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"ppl-playground/core/internal/catalog"
+	"ppl-playground/core/internal/eval"
 	"ppl-playground/core/internal/kernel"
 	"ppl-playground/core/internal/plan"
 	"ppl-playground/core/internal/types"
@@ -36,17 +37,23 @@ func (x *Execution) scan(n *plan.Scan) operator {
 		return s
 	}
 	selector := x.scope(n).FilterUnless(n.Conditions, s.holds)
+	if plan.AreHarmless(n.Conditions) && !slices.ContainsFunc(n.Conditions, eval.MayBeTooWide) {
+		x.streams[n].sieves = append(x.streams[n].sieves, &sieve{keep: selector, idle: s.allHold})
+		return s
+	}
 	return &rowwise{input: s, apply: func(b *vector.Batch) (*vector.Batch, error) {
-		if !slices.Contains(s.holds, false) {
+		if s.allHold() {
 			return b, nil
 		}
 		rows, err := selector(b)
 		if err != nil {
 			return nil, err
 		}
-		return keepRows(b, rows), nil
+		return x.keepRows(b, rows), nil
 	}}
 }
+
+func (s *scan) allHold() bool { return !slices.Contains(s.holds, false) }
 
 // hasBlocks is false of a table so small that zone maps would spare nothing.
 func (s *scan) hasBlocks() bool { return s.Table.Rows > catalog.BlockRows }

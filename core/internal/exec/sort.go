@@ -24,12 +24,12 @@ func (x *Execution) sort(n *plan.Sort) operator {
 		if err := held.fill(input); err != nil || held.rows == 0 {
 			return nil, err
 		}
-		all := vector.ConcatBatches(held.batches)
+		all := x.env.Concat(held.batches)
 		rows, err := s.order(all)
 		if err != nil {
 			return nil, err
 		}
-		return all.Select(rows), nil
+		return x.env.Select(all, rows), nil
 	}}
 }
 

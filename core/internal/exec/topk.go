@@ -34,7 +34,7 @@ func (x *Execution) topK(n *plan.TopK) operator {
 		if err := each(input, t.add); err != nil || t.held.rows <= n.Range.Offset {
 			return nil, err
 		}
-		all := vector.ConcatBatches(t.held.batches)
+		all := t.env.Concat(t.held.batches)
 		best, err := t.best(all)
 		if err != nil {
 			return nil, err
@@ -55,7 +55,7 @@ func (t *topK) add(b *vector.Batch) error {
 		rows = t.candidates(b)
 	}
 	if len(rows) > 0 {
-		t.held.add(keepRows(b, slices.Clone(rows)))
+		t.held.add(t.keepRows(b, slices.Clone(rows)))
 	}
 	// An early threshold lets the scan skip blocks, but is not worth a second sort of many rows.
 	const mostSortedEarly = 10_000
@@ -63,7 +63,7 @@ func (t *topK) add(b *vector.Batch) error {
 	if !wantsThreshold && t.held.rows/4 < t.k {
 		return nil
 	}
-	all := vector.ConcatBatches(t.held.batches)
+	all := t.env.Concat(t.held.batches)
 	best, err := t.best(all)
 	if err != nil {
 		return err
@@ -104,7 +104,7 @@ func (t *topK) candidates(b *vector.Batch) []int32 {
 	if len(t.scratch) <= fewRows || len(t.keys) == 1 && !t.tiesLose {
 		return t.scratch
 	}
-	left := keepRows(b, t.scratch)
+	left := t.keepRows(b, t.scratch)
 	beaten := kernel.Bool(t.tiesLose && len(t.keys) <= mostKeys)
 	for i := min(len(t.keys), mostKeys) - 1; i >= 0; i-- {
 		worse, tied := t.compare(t.key(left, i), i)

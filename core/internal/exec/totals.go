@@ -2,12 +2,14 @@ package exec
 
 import (
 	"ppl-playground/core/internal/function"
+	"ppl-playground/core/internal/kernel"
 	"ppl-playground/core/internal/plan"
 	"ppl-playground/core/internal/vector"
 )
 
 // totals sums rows as they pass, so it holds none of them.
 type totals struct {
+	kernels   *kernel.Runner
 	input     operator // nil once the summary is out
 	data      part
 	sums      accumulators
@@ -16,7 +18,7 @@ type totals struct {
 
 func (x *Execution) totals(n *plan.Totals) operator {
 	var l layout
-	t := &totals{data: l.add(n.Data.Exprs()...), sums: newAccumulators(&l, n.Measures)}
+	t := &totals{kernels: x.env.Kernels, data: l.add(n.Data.Exprs()...), sums: newAccumulators(&l, n.Measures)}
 	t.input = x.compute(n.Input, l.exprs)
 	t.summarize = projection(x.scopeOf(n.Measures.Columns()), n.Summary)
 	return t
@@ -31,7 +33,7 @@ func (t *totals) next() (*vector.Batch, error) {
 		return nil, err
 	}
 	if b != nil {
-		t.sums.add(b, function.Groups{Count: 1})
+		t.sums.add(t.kernels, b, function.Groups{Count: 1})
 		return t.data.of(b), nil
 	}
 	t.input = nil

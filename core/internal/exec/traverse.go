@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ppl-playground/core/internal/group"
+	"ppl-playground/core/internal/kernel"
 	"ppl-playground/core/internal/plan"
 	"ppl-playground/core/internal/types"
 	"ppl-playground/core/internal/vector"
@@ -17,8 +18,8 @@ type traversal struct {
 
 	documents *vector.Batch
 	values    *group.Table
-	foundBy   buckets // value to rows
-	leadsTo   buckets // row to values
+	foundBy   kernel.Buckets // value to rows
+	leadsTo   kernel.Buckets // row to values
 
 	search                            int32   // numbers the searches, so that none has to clear the marks
 	valueSeen, valueLinked, rowListed []int32 // by the search of that number
@@ -29,9 +30,9 @@ type traversal struct {
 type links struct{ rows, values []int32 }
 
 // relate lists the targets of each source.
-func relate(sources, targets []int32, sourceCount int) buckets {
-	related := bucketsOf(nil, sources, sourceCount)
-	related.rows = vector.Gather(targets, related.rows)
+func relate(sources, targets []int32, sourceCount int) kernel.Buckets {
+	related := new(kernel.Runner).Buckets(sources, sourceCount)
+	related.Rows = vector.Gather(targets, related.Rows)
 	return related
 }
 
@@ -116,7 +117,7 @@ func (t *traversal) reach(f *findings, values []int32) error {
 				continue
 			}
 			t.valueSeen[value] = t.search
-			for _, row := range t.foundBy.of(value) {
+			for _, row := range t.foundBy.Of(value) {
 				if t.rowListed[row] != t.search {
 					t.rowListed[row], f.rows, f.depths = t.search, append(f.rows, row), append(f.depths, int64(depth))
 				}
@@ -125,7 +126,7 @@ func (t *traversal) reach(f *findings, values []int32) error {
 		slices.Sort(f.rows[first:])
 		values = nil
 		for _, row := range f.rows[first:] {
-			values = append(values, t.leadsTo.of(row)...)
+			values = append(values, t.leadsTo.Of(row)...)
 			t.noteLinks(row)
 		}
 	}
@@ -135,7 +136,7 @@ func (t *traversal) reach(f *findings, values []int32) error {
 
 // noteLinks reports a row that leads to no new value, as a cluster leaves such a row out.
 func (t *traversal) noteLinks(row int32) {
-	next := t.leadsTo.of(row)
+	next := t.leadsTo.Of(row)
 	isNew := func(value int32) bool { return t.valueSeen[value] != t.search && t.valueLinked[value] != t.search }
 	if !t.node.BothWays && len(next) > 0 && !slices.ContainsFunc(next, isNew) {
 		t.env.Report("graphlookup-drops-rows", t.node.Span())
@@ -178,7 +179,7 @@ func (t *traversal) next() (_ *vector.Batch, err error) {
 	f, startsOf := &findings{offsets: []int32{0}}, relate(starts.rows, starts.values, own.Len())
 	count := 0
 	for ; count < own.Len() && len(f.rows) < DefaultBatchSize; count++ {
-		if err := t.reach(f, startsOf.of(int32(count))); err != nil {
+		if err := t.reach(f, startsOf.Of(int32(count))); err != nil {
 			return nil, err
 		}
 	}

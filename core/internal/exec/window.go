@@ -109,7 +109,7 @@ func (w *wholeWindow) next() (*vector.Batch, error) {
 
 func (w *wholeWindow) add(b *vector.Batch) error {
 	groups, _ := w.assign(b)
-	w.measures.add(b, groups)
+	w.measures.add(w.env.Kernels, b, groups)
 	ids := slices.Clone(groups.IDs)
 	if w.perRow {
 		ids, w.rows = vector.Sequence(w.rows, b.Len()), w.rows+b.Len()

@@ -1,6 +1,9 @@
 package function
 
-import "ppl-playground/core/internal/vector"
+import (
+	"ppl-playground/core/internal/kernel"
+	"ppl-playground/core/internal/vector"
+)
 
 // Groups assigns the rows of a batch to groups, which are numbered from zero across batches.
 type Groups struct {
@@ -20,6 +23,11 @@ func (g Groups) Of(row int) int32 {
 type Accumulator interface {
 	Add(args *vector.Batch, groups Groups)
 	Result(groupCount int) (*vector.Vector, error)
+}
+
+// Folder is an accumulator whose Add is one task for the kernels, which can share a loop with others.
+type Folder interface {
+	Task(args *vector.Batch, groups Groups) kernel.Task
 }
 
 // ForgetsRows reports whether an accumulator keeps nothing of a batch, whose memory can then be used again.

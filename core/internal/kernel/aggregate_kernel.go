@@ -83,6 +83,17 @@ func (s foldShape) add(f *asm.Func, into state, x, count asm.Value) {
 	f.Increase(into.count, count.Widen())
 }
 
+// addRow folds one row of values into a state.
+func (s foldShape) addRow(f *asm.Func, into state, values asm.Array, valid validity, row asm.Value) {
+	present := f.Let(valid.has(row))
+	var x asm.Value
+	if s.fold != Count {
+		// A null adds zero, which costs less than a mispredicted branch.
+		x = f.Let(values.At(row).And(asm.Const(asm.I64, 0).Sub(present.Widen())).As(elementOf(s.layout)))
+	}
+	s.add(f, into, x, present)
+}
+
 // foldBlocks folds the whole blocks of an ungrouped vector, and returns how many rows they hold.
 func (r *Runner) foldBlocks(f *folding) (rows int) {
 	rows = f.Length &^ (blockRows - 1)
@@ -172,15 +183,7 @@ func (k foldRowsKernel) emit(f *asm.Func) {
 		case k.grouped:
 			into = stateOf(f.Let(groups.At(i)))
 		}
-		row := f.Let(rows.row(i))
-		present := f.Let(valid.has(row))
-		var x asm.Value
-		if k.fold != Count {
-			// A null adds zero, which costs less than a mispredicted branch.
-			x = f.Let(values.At(row).And(asm.Const(asm.I64, 0).Sub(present.Widen())).As(elementOf(k.layout)))
-		}
-		k.add(f, into, x, present)
-
+		k.addRow(f, into, values, valid, f.Let(rows.row(i)))
 		switch {
 		case !k.traced:
 		case k.fold == Count:

@@ -87,8 +87,12 @@ func widthOf(layout vector.Layout) int {
 
 // sized returns length values, never nil, in out's memory if they fit. It does not clear them.
 func sized[T any](out []T, length int) []T {
-	if out == nil || cap(out) < length {
+	switch {
+	case out == nil:
 		return make([]T, length)
+	case cap(out) < length: // a filter leaves batches of about one size, of which some later one is a little longer
+		return make([]T, length, length+length/8)
+	default:
+		return out[:length]
 	}
-	return out[:length]
 }

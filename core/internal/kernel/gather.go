@@ -9,21 +9,33 @@ import (
 )
 
 // Gather returns values[row] for each of rows, and zero for a negative one. Out may be rows itself.
-func Gather[T int64 | uint64 | float64 | int32 | bool](r *Runner, out, values []T, rows []int32) []T {
+func Gather[T element](r *Runner, out, values []T, rows []int32) []T {
+	out, _ = gather(r, out, values, rows)
+	return out
+}
+
+type element interface {
+	int64 | uint64 | float64 | int32 | bool
+}
+
+// gather also tells whether no row was negative.
+func gather[T element](r *Runner, out, values []T, rows []int32) (_ []T, allPresent bool) {
 	out = sized(out, len(rows))
 	if r.emits(len(rows)) {
-		element := [...]asm.Type{1: asm.U8, 4: asm.I32, 8: asm.I64}[unsafe.Sizeof(out[0])]
-		r.run(gatherKernel{element: element}, address(out), address(values), address(rows), number(len(rows)))
-		return out
+		kernel := gatherKernel{element: [...]asm.Type{1: asm.U8, 4: asm.I32, 8: asm.I64}[unsafe.Sizeof(out[0])]}
+		return out, r.run(kernel, address(out), address(values), address(rows), number(len(rows))) == 0
 	}
+	allPresent = true
 	for i, row := range rows {
 		var value T
 		if row >= 0 {
 			value = values[row]
+		} else {
+			allPresent = false
 		}
 		out[i] = value
 	}
-	return out
+	return out, allPresent
 }
 
 // Compose is vector.Compose.
@@ -36,6 +48,7 @@ func (r *Runner) Compose(earlier, later []int32) []int32 {
 	return rows
 }
 
+// gatherKernel returns 1 if some row was negative.
 type gatherKernel struct {
 	element    asm.Type
 	ifNegative int
@@ -43,11 +56,48 @@ type gatherKernel struct {
 
 func (k gatherKernel) emit(f *asm.Func) {
 	out, values, rows, length := f.Array(k.element), f.Array(k.element), f.Array(asm.I32), f.Arg(asm.I32)
-	f.For(0, length, 1, func(i asm.Value) {
+	sawNegative := f.Var(asm.I32)
+	oneByOne := func(from, to asm.Value) {
+		f.For(from, to, 1, func(i asm.Value) {
+			row := f.Let(rows.At(i))
+			f.IfElse(row.Ge(0), func() { f.Set(out.At(i), values.At(row)) }, func() {
+				f.Set(out.At(i), k.ifNegative)
+				f.Set(sawNegative, 1)
+			})
+		})
+	}
+	done := f.For(0, length.Sub(blockRows-1), blockRows, func(first asm.Value) {
+		from, to := f.Let(rows.Address(first)), f.Let(out.Address(first))
+		anyNegative := from.Field(asm.I32x4, 0).Narrow(from.Field(asm.I32x4, 16)).Signs()
+		f.IfElse(anyNegative, func() { oneByOne(first, first.Add(blockRows)) }, func() {
+			for j := range blockRows {
+				f.Set(to.Field(k.element, j*k.element.Size()), values.At(from.Field(asm.I32, 4*j)))
+			}
+		})
+	})
+	oneByOne(done, length)
+	f.Return(sawNegative)
+}
+
+// Rebase is vector.Rebase.
+func (r *Runner) Rebase(out, rows []int32, start int) {
+	switch {
+	case rows == nil:
+		r.Sequence(out, start, 1, len(out))
+	case r.emits(len(rows)):
+		r.run(rebaseKernel{}, address(out[:len(rows)]), address(rows), number(len(rows)), number(start))
+	default:
+		vector.Rebase(out, rows, start)
+	}
+}
+
+type rebaseKernel struct{}
+
+func (rebaseKernel) emit(f *asm.Func) {
+	out, rows, length, start := f.Array(asm.I32), f.Array(asm.I32), f.Arg(asm.I32), f.Arg(asm.I32)
+	f.ForEach(length, func(i asm.Value) {
 		row := f.Let(rows.At(i))
-		f.IfElse(row.Ge(0),
-			func() { f.Set(out.At(i), values.At(row)) },
-			func() { f.Set(out.At(i), k.ifNegative) })
+		f.Set(out.At(i), asm.Choose(row.Ge(0), row.Add(start), -1))
 	})
 }
 

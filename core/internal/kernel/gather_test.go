@@ -69,9 +69,9 @@ func TestMembersPresentAndBuckets(t *testing.T) {
 		}
 		require.Equal(t, where(v.Len(), isListed), r.Members(nil, r.NewBitSet(listed), v))
 		require.Equal(t, where(len(ids), func(row int32) bool { return ids[row] >= 0 }), r.Present(nil, ids))
-		starts, rows := r.Buckets(ids, 5)
+		buckets := r.Buckets(ids, 5)
 		for g := range int32(5) {
-			require.Equal(t, where(len(ids), func(row int32) bool { return ids[row] == g }), rows[starts[g]:starts[g+1]])
+			require.Equal(t, where(len(ids), func(row int32) bool { return ids[row] == g }), buckets.Of(g))
 		}
 	})
 }

@@ -8,7 +8,7 @@ import (
 // BitSet is a set of integers that lie close together.
 type BitSet struct {
 	vector.Bounds
-	bits []byte // for each integer within the bounds, and a clear one for all others
+	bits []uint32 // for each integer within the bounds, and a clear one for all others
 }
 
 // NewBitSet returns the set of the values of a vector of Ints, or nil if they lie too far apart.
@@ -21,14 +21,30 @@ func (r *Runner) NewBitSet(v *vector.Vector) *BitSet {
 	if set.span() > widest {
 		return nil
 	}
-	bits, valid := make([]byte, set.span()/8+1), v.Valid()
+	set.bits = make([]uint32, set.span()/32+1)
+	if r.emits(v.Len()) {
+		r.run(setBitsKernel{!v.Valid().All()}, address(set.bits), address(v.Ints()), bitmap(v.Valid()), number(v.Len()), number(set.Least))
+		return set
+	}
 	for row, n := range v.Ints() {
-		if offset := uint64(n - set.Least); valid.Has(row) {
-			bits[offset>>3] |= 1 << (offset & 7)
+		if offset := uint64(n - set.Least); !v.IsNull(row) {
+			set.bits[offset/32] |= 1 << (offset % 32)
 		}
 	}
-	set.bits = bits
 	return set
+}
+
+type setBitsKernel struct{ nullable bool }
+
+func (k setBitsKernel) emit(f *asm.Func) {
+	bits, values, valid, length, least := f.Array(asm.I32), f.Array(asm.I64), validityArg(f, k.nullable), f.Arg(asm.I32), f.Arg(asm.I64)
+	f.For(0, length, 1, func(row asm.Value) {
+		f.If(valid.has(row), func() {
+			offset := f.Let(values.At(row).Sub(least).Low())
+			word := bits.At(offset.Shr(5))
+			f.Set(word, word.Or(asm.Const(asm.I32, 1).Shl(offset)))
+		})
+	})
 }
 
 func (s *BitSet) span() uint64 { return axisOver(s.Bounds).span }
@@ -43,7 +59,7 @@ func (r *Runner) Members(out []int32, set *BitSet, v *vector.Vector) []int32 {
 	rows = rows[:0]
 	for row, n := range v.Ints() {
 		offset := min(uint64(n-set.Least), set.span())
-		if set.bits[offset>>3]>>(offset&7)&1 != 0 && !v.IsNull(row) {
+		if set.bits[offset/32]>>(offset%32)&1 != 0 && !v.IsNull(row) {
 			rows = append(rows, int32(row))
 		}
 	}
@@ -54,82 +70,48 @@ type membersKernel struct{ nullable bool }
 
 func (k membersKernel) emit(f *asm.Func) {
 	rows, values, valid, length := f.Array(asm.I32), f.Array(asm.I64), validityArg(f, k.nullable), f.Arg(asm.I32)
-	bits, least, span := f.Array(asm.U8), f.Arg(asm.I64), f.Arg(asm.I64)
+	bits, least, span := f.Array(asm.I32), f.Arg(asm.I64), f.Arg(asm.I64)
 	count := f.Var(asm.I32)
-	f.For(0, length, 1, func(row asm.Value) {
+	f.ForEach(length, func(row asm.Value) {
 		distance := f.Let(values.At(row).Sub(least))
 		offset := f.Let(asm.Choose(distance.Below(span), distance, span).Low())
 		f.Set(rows.At(count), row)
-		f.Increase(count, bits.At(offset.Shr(3)).Shr(offset.And(7)).And(valid.has(row)))
+		f.Increase(count, bits.At(offset.Shr(5)).Shr(offset).And(valid.has(row))) // a shift counts modulo 32
 	})
 	f.Return(count)
 }
 
 // Present returns, in order, the positions of the ids that are not negative.
-func (r *Runner) Present(out, ids []int32) []int32 {
+func (r *Runner) Present(out, ids []int32) []int32 { return r.bySign(out, ids, false) }
+
+// Absent returns, in order, the positions of the negative ids.
+func (r *Runner) Absent(out, ids []int32) []int32 { return r.bySign(out, ids, true) }
+
+func (r *Runner) bySign(out, ids []int32, negative bool) []int32 {
 	positions := sized(out, len(ids))
 	if r.emits(len(ids)) {
-		return positions[:r.run(presentKernel{}, address(positions), address(ids), number(len(ids)))]
+		return positions[:r.run(bySignKernel{negative}, address(positions), address(ids), number(len(ids)))]
 	}
 	positions = positions[:0]
 	for i, id := range ids {
-		if id >= 0 {
+		if id < 0 == negative {
 			positions = append(positions, int32(i))
 		}
 	}
 	return positions
 }
 
-type presentKernel struct{}
+type bySignKernel struct{ negative bool }
 
-func (presentKernel) emit(f *asm.Func) {
+func (k bySignKernel) emit(f *asm.Func) {
 	positions, ids, length, count := f.Array(asm.I32), f.Array(asm.I32), f.Arg(asm.I32), f.Var(asm.I32)
-	f.For(0, length, 1, func(i asm.Value) {
+	f.ForEach(length, func(i asm.Value) {
 		f.Set(positions.At(count), i)
-		f.Increase(count, ids.At(i).Ge(0))
+		if k.negative {
+			f.Increase(count, ids.At(i).Lt(0))
+		} else {
+			f.Increase(count, ids.At(i).Ge(0))
+		}
 	})
 	f.Return(count)
-}
-
-// Buckets sorts row numbers by their groups, of which there are so many. Those of group g are
-// rows[starts[g]:starts[g+1]], in order. A row of a negative group is in none.
-func (r *Runner) Buckets(groups []int32, count int) (starts, rows []int32) {
-	starts, rows = make([]int32, count+2), make([]int32, len(groups))
-	if r.emits(len(groups)) {
-		r.run(bucketsKernel{}, address(starts), address(rows), address(groups), number(len(groups)), number(count))
-		return starts, rows[:starts[count+1]]
-	}
-	for _, g := range groups {
-		if g >= 0 {
-			starts[g+2]++
-		}
-	}
-	for g := range count {
-		starts[g+2] += starts[g+1]
-	}
-	for row, g := range groups {
-		if g >= 0 {
-			rows[starts[g+1]] = int32(row)
-			starts[g+1]++
-		}
-	}
-	return starts, rows[:starts[count+1]]
-}
-
-type bucketsKernel struct{}
-
-func (bucketsKernel) emit(f *asm.Func) {
-	starts, rows, groups, length, count := f.Array(asm.I32), f.Array(asm.I32), f.Array(asm.I32), f.Arg(asm.I32), f.Arg(asm.I32)
-	eachGrouped := func(visit func(row, g asm.Value)) {
-		f.For(0, length, 1, func(row asm.Value) {
-			g := f.Let(groups.At(row))
-			f.If(g.Ge(0), func() { visit(row, g) })
-		})
-	}
-	eachGrouped(func(_, g asm.Value) { f.Increase(starts.At(g.Add(2)), 1) })
-	f.For(0, count, 1, func(g asm.Value) { f.Increase(starts.At(g.Add(2)), starts.At(g.Add(1))) })
-	eachGrouped(func(row, g asm.Value) {
-		f.Set(rows.At(starts.At(g.Add(1))), row)
-		f.Increase(starts.At(g.Add(1)), 1)
-	})
 }

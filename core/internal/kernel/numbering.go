@@ -45,12 +45,11 @@ func (n *Numbering) Len() int { return len(n.nulls) }
 func (r *Runner) Assign(out, outFirsts []int32, n *Numbering, keys ...Keys) (ids, firsts []int32) {
 	length, known := keys[0].length, n.Len()
 	ids, firsts = sized(out, length), sized(outFirsts, length)
-	if cap(n.nulls) < known+length || cap(n.words) < (known+length)*len(keys) {
-		more := max(known, length)
-		n.words, n.nulls = slices.Grow(n.words, more*len(keys)), slices.Grow(n.nulls, more)
-	}
 	n.nullable = n.nullable || slices.ContainsFunc(keys, func(k Keys) bool { return !k.valid.All() })
 	for done := 0; done < length; {
+		if n.Len() == n.capacity(len(keys)) {
+			n.grow(len(keys), length-done)
+		}
 		switch {
 		case n.slots == nil:
 		case r.emits(length):
@@ -58,11 +57,25 @@ func (r *Runner) Assign(out, outFirsts []int32, n *Numbering, keys ...Keys) (ids
 		default:
 			done = n.assign(keys, done, ids, firsts[n.Len()-known:])
 		}
-		if done < length {
+		if done < length && n.Len() < n.capacity(len(keys)) {
 			r.makeRoom(n, keys, length-done)
 		}
 	}
 	return ids, firsts[:n.Len()-known]
+}
+
+// capacity is how many tuples of so many keys there is memory for.
+func (n *Numbering) capacity(width int) int { return min(cap(n.nulls), cap(n.words)/width) }
+
+// grow makes room for more tuples, with so many rows to come. Most keys have few values, so it starts
+// small; once they turn out to have many, any row may be new.
+func (n *Numbering) grow(width, rows int) {
+	const fewTuples = 1024
+	more := max(n.Len(), rows)
+	if n.Len() == 0 {
+		more = min(more, fewTuples)
+	}
+	n.words, n.nulls = slices.Grow(n.words, more*width), slices.Grow(n.nulls, more)
 }
 
 // assign numbers the rows from one on, and returns the first that found no room.
@@ -71,7 +84,7 @@ func (n *Numbering) assign(keys []Keys, from int, ids, firsts []int32) int {
 	for row := from; row < len(ids); row++ {
 		t.read(keys, row)
 		slot, tag := n.locate(t)
-		if slot < 0 || n.slots[slot] == 0 && n.Len() == n.room {
+		if slot < 0 || n.slots[slot] == 0 && n.Len() == min(n.room, n.capacity(len(keys))) {
 			return row
 		}
 		if n.slots[slot] == 0 {

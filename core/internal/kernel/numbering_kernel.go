@@ -116,7 +116,7 @@ func (r *Runner) lookUp(n *Numbering, keys []Keys, assigns bool, from int, ids, 
 	}
 	count := []int32{int32(n.Len())}
 	done = r.run(kernel, append(arguments,
-		address(ids), number(from), number(len(ids)), address(firsts), address(count), number(n.room), address(r.chunk[:]))...)
+		address(ids), number(from), number(len(ids)), address(firsts), address(count), number(min(n.room, n.capacity(len(keys)))), address(r.chunk[:]))...)
 	n.words, n.nulls = n.words[:int(count[0])*len(keys)], n.nulls[:count[0]]
 	return done
 }

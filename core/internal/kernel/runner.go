@@ -17,6 +17,9 @@ import (
 const (
 	// minRows keeps small inputs from waiting for a module to compile.
 	minRows = 256
+	// minRowsWhenBusy holds once so many kernels have run that the query is long, and a wait counts for
+	// little. Then the short batches that filters leave go to kernels too.
+	minRowsWhenBusy, busyRuns = 24, 16
 	// maxModules bounds the modules that the host holds.
 	maxModules = 256
 )
@@ -31,11 +34,26 @@ type Runner struct {
 	lastProgram program
 	lastRanks   ranks
 	chunk       [chunkRows]int32 // scratch for a kernel
+	scratch     []int32
+}
+
+// Scratch returns room for some rows, which the next caller gets too. It is for a list that is copied at
+// once, since fresh memory for each operator costs more than most loops do.
+func (r *Runner) Scratch(length int) []int32 {
+	if r == nil {
+		return nil
+	}
+	r.scratch = sized(r.scratch, length)
+	return r.scratch
 }
 
 // emits reports whether so many rows go to a kernel.
 func (r *Runner) emits(rows int) bool {
-	return hosted && r != nil && r.Enabled && (rows >= minRows || r.eager) && hostHasSIMD()
+	if !hosted || r == nil || !r.Enabled {
+		return false
+	}
+	isWorthIt := rows >= minRows || rows >= minRowsWhenBusy && r.Runs > busyRuns
+	return (isWorthIt || r.eager) && hostHasSIMD()
 }
 
 // shape is a comparable value that settles a kernel's code, and so serves as its key in the cache.
@@ -59,9 +77,9 @@ func number[T int | int32 | int64 | uint64](n T) asm.Argument {
 	return asm.Argument{Number: uint64(n), Kind: asm.NumberKind}
 }
 
-// cache knows which shape's module is in each of the host's slots.
+// cache knows which shape's module is in each of the host's slots. It needs no lock: only WebAssembly
+// has a host, and there goroutines change places only where they block.
 type cache struct {
-	sync.Mutex
 	slots      map[shape]int32
 	shapes     [maxModules]shape
 	signatures [maxModules]asm.Signature
@@ -73,8 +91,6 @@ var modules cache
 
 // Loaded returns the shapes of the kernels that the host holds, so that a test can tell which it has reached.
 func Loaded() (shapes []any) {
-	modules.Lock()
-	defer modules.Unlock()
 	for s := range modules.slots {
 		shapes = append(shapes, s)
 	}
@@ -82,8 +98,6 @@ func Loaded() (shapes []any) {
 }
 
 func (c *cache) run(s shape, arguments []asm.Argument) int {
-	c.Lock()
-	defer c.Unlock()
 	slot, ok := c.slots[s]
 	if !ok {
 		slot = c.load(s)
@@ -93,8 +107,9 @@ func (c *cache) run(s shape, arguments []asm.Argument) int {
 		panic(fmt.Sprintf("kernel: %T declares the arguments %q, but was called with others", s, c.signatures[slot]))
 	}
 	c.arguments = append(c.arguments[:0], arguments...)
-	defer clear(c.arguments)
-	return int(hostRun(slot, unsafe.Pointer(unsafe.SliceData(c.arguments))))
+	result := hostRun(slot, unsafe.Pointer(unsafe.SliceData(c.arguments)))
+	clear(c.arguments)
+	return int(result)
 }
 
 func (c *cache) load(s shape) (slot int32) {

@@ -16,25 +16,34 @@ func (r *Runner) Take(out *Buffer, v *vector.Vector, rows []int32) *vector.Vecto
 	if out == nil {
 		out = new(Buffer)
 	}
+	if v.Dictionary() != nil {
+		codes, allPresent := gather(r, out.output(len(rows), 4, false).codes(), v.Codes(), rows)
+		return vector.NewEncoded(v.Type, codes, v.Dictionary(), r.takeValid(out, v, rows, allPresent))
+	}
+	if layout == vector.Strings {
+		return r.takeTexts(out, v, rows, r.takeValid(out, v, rows, false))
+	}
+	taken := out.output(len(rows), widthOf(layout), false)
+	var allPresent bool
+	if layout == vector.Bools {
+		_, allPresent = gather(r, taken.bools(), v.Bools(), rows)
+	} else {
+		_, allPresent = gather(r, taken.words, words(v), rows)
+	}
+	taken.valid = r.takeValid(out, v, rows, allPresent)
+	return taken.vector(v.Type)
+}
+
+// takeValid is spared a pass over rows of which it is known that none is negative.
+func (r *Runner) takeValid(out *Buffer, v *vector.Vector, rows []int32, allPresent bool) vector.Bitmap {
+	if allPresent && v.Valid().All() {
+		return vector.Bitmap{}
+	}
 	valid := r.GatherValid(out.bits, v.Valid(), rows)
 	if !valid.All() {
 		out.bits = valid.Bits
 	}
-	switch {
-	case v.Dictionary() != nil:
-		codes := Gather(r, out.output(len(rows), 4, false).codes(), v.Codes(), rows)
-		return vector.NewEncoded(v.Type, codes, v.Dictionary(), valid)
-	case layout == vector.Strings:
-		return r.takeTexts(out, v, rows, valid)
-	}
-	taken := out.output(len(rows), widthOf(layout), false)
-	taken.valid = valid
-	if layout == vector.Bools {
-		Gather(r, taken.bools(), v.Bools(), rows)
-	} else {
-		Gather(r, taken.words, words(v), rows)
-	}
-	return taken.vector(v.Type)
+	return valid
 }
 
 // chunk is how many bytes of text are copied at once, so a copy may run this far past its end.

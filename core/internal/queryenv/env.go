@@ -56,7 +56,16 @@ func (e *Env) Afford(bytes int) error {
 
 // Gather returns the values of a column whose batch has the given length.
 func (e *Env) Gather(c *vector.Column, length int) *vector.Vector {
-	return c.VectorBy(length, func(v *vector.Vector, rows []int32) *vector.Vector { return e.Kernels.Take(nil, v, rows) })
+	return c.VectorBy(length, e.take)
+}
+
+func (e *Env) take(v *vector.Vector, rows []int32) *vector.Vector {
+	return e.Kernels.Take(nil, v, rows)
+}
+
+// Concat is vector.ConcatBatches.
+func (e *Env) Concat(batches []*vector.Batch) *vector.Batch {
+	return vector.ConcatBatchesBy(batches, e.take, e.Kernels.Rebase)
 }
 
 // Borrow is Gather for a caller that is done with the values before it next uses the buffer.

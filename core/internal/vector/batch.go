@@ -82,15 +82,26 @@ func (b *Batch) Slice(start, length int) *Batch {
 	if start == 0 && length == b.length {
 		return b
 	}
-	slice := &Batch{length, make([]*Column, len(b.columns))}
+	slice := blankBatch(length, len(b.columns))
 	for i, c := range b.columns {
+		part := slice.columns[i]
+		part.Base, part.Start = c.Base, c.Start
 		if c.Rows == nil {
-			slice.columns[i] = &Column{Base: c.Base, Start: c.Start + start}
+			part.Start += start
 		} else {
-			slice.columns[i] = &Column{Base: c.Base, Start: c.Start, Rows: c.Rows[start : start+length]}
+			part.Rows = c.Rows[start : start+length]
 		}
 	}
 	return slice
+}
+
+// blankBatch allocates its columns together.
+func blankBatch(length, width int) *Batch {
+	b, columns := &Batch{length, make([]*Column, width)}, make([]Column, width)
+	for i := range columns {
+		b.columns[i] = &columns[i]
+	}
+	return b
 }
 
 // Select returns the given rows, in the given order. A negative row is null in every column.
@@ -101,20 +112,31 @@ func (b *Batch) SelectBy(rows []int32, compose func(earlier, later []int32) []in
 	if len(rows) == 0 {
 		return b.Slice(0, 0)
 	}
-	selected := &Batch{len(rows), make([]*Column, len(b.columns))}
-	composed := map[*int32][]int32{} // most columns share their list of rows
+	selected := blankBatch(len(rows), len(b.columns))
+	var distinct []int // the first column with each list of rows; most share one
 	for i, c := range b.columns {
-		list := rows
-		if len(c.Rows) > 0 {
-			list = composed[&c.Rows[0]]
-			if list == nil {
-				list = compose(c.Rows, rows)
-				composed[&c.Rows[0]] = list
-			}
+		part := selected.columns[i]
+		part.Base, part.Start, part.Rows = c.Base, c.Start, rows
+		if len(c.Rows) == 0 {
+			continue
 		}
-		selected.columns[i] = &Column{Base: c.Base, Start: c.Start, Rows: list}
+		if k := b.sharingRows(c, distinct); k >= 0 {
+			part.Rows = selected.columns[k].Rows
+		} else {
+			part.Rows, distinct = compose(c.Rows, rows), append(distinct, i)
+		}
 	}
 	return selected
+}
+
+// sharingRows returns the one of some columns that has the same list of rows as c, or -1.
+func (b *Batch) sharingRows(c *Column, among []int) int {
+	for _, k := range among {
+		if &b.columns[k].Rows[0] == &c.Rows[0] {
+			return k
+		}
+	}
+	return -1
 }
 
 // Compose returns the rows that one selection takes from those of another.
@@ -157,7 +179,10 @@ func (b *Batch) Bytes() int {
 
 // ConcatBatches joins one or more batches of the same types. A column that views the same base
 // vector in all of them, as a table's does, stays ungathered.
-func ConcatBatches(batches []*Batch) *Batch {
+func ConcatBatches(batches []*Batch) *Batch { return ConcatBatchesBy(batches, (*Vector).Take, Rebase) }
+
+// ConcatBatchesBy is ConcatBatches with other implementations of Take and Rebase.
+func ConcatBatchesBy(batches []*Batch, take func(*Vector, []int32) *Vector, rebase func(out, rows []int32, start int)) *Batch {
 	if len(batches) == 1 {
 		return batches[0]
 	}
@@ -173,7 +198,7 @@ func ConcatBatches(batches []*Batch) *Batch {
 		case !all(func(b *Batch) bool { return b.columns[i].Base == first.Base }):
 			parts := make([]*Vector, len(batches))
 			for k, b := range batches {
-				parts[k] = b.Vector(i)
+				parts[k] = b.columns[i].VectorBy(b.length, take)
 			}
 			joined.columns[i] = &Column{Base: Concat(parts...)}
 		case i > 0 && all(func(b *Batch) bool {
@@ -181,13 +206,13 @@ func ConcatBatches(batches []*Batch) *Batch {
 		}):
 			joined.columns[i] = &Column{Base: first.Base, Start: joined.columns[i-1].Start, Rows: joined.columns[i-1].Rows}
 		default:
-			joined.columns[i] = concatViews(batches, i, joined.length)
+			joined.columns[i] = concatViews(batches, i, joined.length, rebase)
 		}
 	}
 	return joined
 }
 
-func concatViews(batches []*Batch, index, length int) *Column {
+func concatViews(batches []*Batch, index, length int, rebase func(out, rows []int32, start int)) *Column {
 	first := batches[0].columns[index]
 	next, contiguous := first.Start, true
 	for _, b := range batches {
@@ -201,22 +226,23 @@ func concatViews(batches []*Batch, index, length int) *Column {
 	rows := make([]int32, length)
 	rest := rows
 	for _, b := range batches {
-		c, part := b.columns[index], rest[:b.length]
+		c := b.columns[index]
+		rebase(rest[:b.length], c.Rows, c.Start)
 		rest = rest[b.length:]
-		if c.Rows != nil && c.Start == 0 {
-			copy(part, c.Rows)
-			continue
-		}
-		for i := range part {
-			switch {
-			case c.Rows == nil:
-				part[i] = int32(c.Start + i)
-			case c.Rows[i] < 0:
-				part[i] = -1
-			default:
-				part[i] = int32(c.Start) + c.Rows[i]
-			}
-		}
 	}
 	return &Column{Base: first.Base, Rows: rows}
+}
+
+// Rebase fills out with the rows of a column's base that its Rows and Start stand for.
+func Rebase(out, rows []int32, start int) {
+	for i := range out {
+		switch {
+		case rows == nil:
+			out[i] = int32(start + i)
+		case rows[i] < 0:
+			out[i] = -1
+		default:
+			out[i] = int32(start) + rows[i]
+		}
+	}
 }

@@ -47,6 +47,11 @@ func appendFloat(dst []byte, x float64, t *types.Type) []byte {
 	case math.IsInf(x, -1):
 		return append(dst, "-Infinity"...)
 	}
+	if t.Kind != types.FloatKind {
+		if written, ok := appendShortDecimal(dst, x); ok {
+			return written
+		}
+	}
 	bits, style := 64, byte('f')
 	if t.Kind == types.FloatKind {
 		bits = 32
@@ -65,4 +70,25 @@ func appendFloat(dst []byte, x float64, t *types.Type) []byte {
 		dst = strconv.AppendInt(append(dst, 'E'), power, 10)
 	}
 	return dst
+}
+
+// appendShortDecimal writes a number of up to four decimal places, as most in a file are, several times
+// as fast as strconv finds its digits. No other decimal of so few digits reads as the same double.
+func appendShortDecimal(dst []byte, x float64) (_ []byte, ok bool) {
+	const scale = 10_000
+	size := math.Abs(x)
+	scaled := uint64(size*scale + 0.5)
+	if size < 1e-3 || size >= 1e7 || float64(scaled)/scale != size {
+		return dst, false
+	}
+	if x < 0 {
+		dst = append(dst, '-')
+	}
+	dst = strconv.AppendUint(dst, scaled/scale, 10)
+	fraction := scaled % scale
+	dst = append(dst, '.', byte('0'+fraction/1000), byte('0'+fraction/100%10), byte('0'+fraction/10%10), byte('0'+fraction%10))
+	for dst[len(dst)-1] == '0' && dst[len(dst)-2] != '.' {
+		dst = dst[:len(dst)-1]
+	}
+	return dst, true
 }

@@ -1,6 +1,7 @@
 package vector
 
 import (
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unsafe"
 
 	"ppl-playground/core/internal/types"
 )
@@ -76,7 +78,7 @@ func appendQuoted(dst []byte, text string) []byte {
 	const escaped, escapes = "\"\\\n\r\t\b\f", `"\nrtbf`
 	dst = append(dst, '"')
 	start := 0
-	for i := range len(text) {
+	for i := plainWords(text); i < len(text); i++ {
 		c := text[i]
 		if c >= ' ' && c != '"' && c != '\\' {
 			continue
@@ -89,6 +91,20 @@ func appendQuoted(dst []byte, text string) []byte {
 		}
 	}
 	return append(append(dst, text[start:]...), '"')
+}
+
+// plainWords passes, eight at a time, the first bytes of a text that need no escape, and returns their number.
+func plainWords(text string) (length int) {
+	const ones, tops = 0x0101010101010101, 0x8080808080808080
+	for ; length+8 <= len(text); length += 8 {
+		word := binary.LittleEndian.Uint64(unsafe.Slice(unsafe.StringData(text[length:]), 8))
+		// A byte borrows if it is a control character or, after the xor, a quote or a backslash.
+		borrows := (word - ' '*ones) | ((word ^ '"'*ones) - ones) | ((word ^ '\\'*ones) - ones)
+		if borrows&^word&tops != 0 {
+			break
+		}
+	}
+	return length
 }
 
 // maxJSONDepth keeps ParseJSON's recursion far from the end of WebAssembly's stack.
@@ -136,41 +152,6 @@ func decodeJSON(decoder *json.Decoder, depth int) (any, error) {
 		object[i] = Member{parts[2*i].(string), parts[2*i+1]}
 	}
 	return object, nil
-}
-
-// AppendJSONRows writes each row as a JSON array followed by a comma.
-func (b *Batch) AppendJSONRows(dst []byte) []byte {
-	writers := make([]func(dst []byte, row int) []byte, len(b.columns))
-	for i := range writers {
-		writers[i] = b.Vector(i).jsonWriter()
-	}
-	for row := range b.length {
-		dst = append(dst, '[')
-		for i, write := range writers {
-			dst = appendComma(dst, i)
-			if b.columns[i].gathered.IsNull(row) {
-				dst = append(dst, "null"...)
-			} else {
-				dst = write(dst, row)
-			}
-		}
-		dst = append(dst, "],"...)
-	}
-	return dst
-}
-
-// jsonWriter spares the commonest types from boxing.
-func (v *Vector) jsonWriter() func(dst []byte, row int) []byte {
-	switch {
-	case v.Type.IsInteger():
-		values := v.Ints()
-		return func(dst []byte, row int) []byte { return strconv.AppendInt(dst, values[row], 10) }
-	case v.Type.Kind == types.StringKind:
-		texts := v.Texts()
-		return func(dst []byte, row int) []byte { return appendQuoted(dst, texts.At(row)) }
-	default:
-		return func(dst []byte, row int) []byte { return AppendJSON(dst, v.Value(row), v.Type) }
-	}
 }
 
 // Plain turns a boxed value of type t into the Go types that JSON has, keeping integers apart.

@@ -42,10 +42,14 @@ func (t *tallier) read(args *vector.Batch, groups Groups) (*vector.Vector, kerne
 	return t.env.Borrow(column, args.Len(), &t.buffer), rows
 }
 
-func (t *tallier) Add(args *vector.Batch, groups Groups) {
+func (t *tallier) Task(args *vector.Batch, groups Groups) kernel.Task {
 	t.grow(groups.Count)
 	v, rows := t.read(args, groups)
-	t.env.Kernels.Aggregate(t.fold, &t.states, v, rows)
+	return kernel.Task{Fold: t.fold, States: &t.states, Values: v, Rows: rows}
+}
+
+func (t *tallier) Add(args *vector.Batch, groups Groups) {
+	t.env.Kernels.AggregateAll([]kernel.Task{t.Task(args, groups)})
 }
 
 func (t *tallier) Result(groupCount int) (*vector.Vector, error) {

@@ -177,6 +177,18 @@ func (f *Func) For(from, to any, step int, body func(i Value)) Value {
 	return i
 }
 
+// ForEach is For from 0 by 1, for a body so short that the loop's own work would count. It writes the
+// body out several times, so BreakIf cannot be used in it.
+func (f *Func) ForEach(length Value, body func(i Value)) {
+	const copies = 4
+	done := f.For(0, length.Sub(copies-1), copies, func(first Value) {
+		for j := range copies {
+			body(first.Add(j))
+		}
+	})
+	f.For(done, length, 1, body)
+}
+
 // BreakIf leaves the innermost loop when the condition is not zero.
 func (f *Func) BreakIf(condition Value) {
 	f.emit(Const(I32, condition).code...)

@@ -52,6 +52,9 @@ var layouts = [typeCount]struct {
 	F64x2: {0x7b, 4, simd, simd | 0x0b, F64},
 }
 
+// Size returns the bytes that a value takes in memory.
+func (t Type) Size() int { return 1 << layouts[t].log2Size }
+
 func (t Type) isVector() bool { return t >= I8x16 }
 
 // Value is an expression without side effects. It is computed wherever it is used, so name it with
