@@ -6,16 +6,27 @@ import (
 )
 
 const (
-	opBlock    = 0x02
-	opLoop     = 0x03
-	opIf       = 0x04
-	opBr       = 0x0c
-	opBrIf     = 0x0d
-	opBrTable  = 0x0e
-	opReturn   = 0x0f
-	opLocalGet = 0x20
-	opLocalSet = 0x21
-	noResult   = 0x40
+	opUnreachable  = 0x00
+	opBlock        = 0x02
+	opLoop         = 0x03
+	opIf           = 0x04
+	opBr           = 0x0c
+	opBrIf         = 0x0d
+	opBrTable      = 0x0e
+	opReturn       = 0x0f
+	opCall         = 0x10
+	opCallIndirect = 0x11
+	opLocalGet     = 0x20
+	opLocalSet     = 0x21
+	opGlobalGet    = 0x23
+	i64Const       = 0x42
+	i64IsZero      = 0x50
+	i64Add         = 0x7c
+	i32Wrap        = 0xa7
+	i64Extend      = 0xad
+	i32IsZero      = 0x45
+	i32Subtract    = 0x6b
+	noResult       = 0x40
 )
 
 // instruction is an opcode and what follows it.
@@ -25,10 +36,27 @@ func branch(opcode byte, label int) instruction {
 	return binary.AppendUvarint([]byte{opcode}, uint64(label))
 }
 
+func constant(n int) instruction { return appendAddress([]byte{i32Const}, n) }
+
 func (in instruction) opcode() byte { return in[0] }
 
 // number returns the first immediate, if that is not negative.
 func (in instruction) number() int { return new(reader(in[1:])).number() }
+
+// constantBelow returns the value of a constant, if that is from 0 up to a limit.
+func (in instruction) constantBelow(limit int) (value int, ok bool) {
+	const signBit = 0x40
+	if len(in) > 3 || in[len(in)-1]&signBit != 0 {
+		return 0, false
+	}
+	return in.number(), in.number() < limit
+}
+
+// offset returns what a load or a store adds to its address.
+func (in instruction) offset() int { return new(reader(in[2:])).number() }
+
+func isLoad(opcode byte) bool  { return 0x28 <= opcode && opcode <= 0x35 }
+func isStore(opcode byte) bool { return 0x36 <= opcode && opcode <= 0x3e }
 
 func (in instruction) opensBlock() bool { return in[0] == opBlock || in[0] == opLoop || in[0] == opIf }
 
@@ -49,9 +77,9 @@ func (r *reader) skipImmediates(opcode byte) error {
 	switch {
 	case opcode == opBrTable:
 		numbers = r.number() + 1
-	case opcode == 0x11, 0x28 <= opcode && opcode <= 0x3e: // call_indirect, loads and stores
+	case opcode == opCallIndirect, isLoad(opcode), isStore(opcode):
 		numbers = 2
-	case opBlock <= opcode && opcode <= opIf, opcode == opBr, opcode == opBrIf, opcode == 0x10: // blocks, branches, call
+	case opBlock <= opcode && opcode <= opIf, opcode == opBr, opcode == opBrIf, opcode == opCall: // blocks, branches, call
 		numbers = 1
 	case opLocalGet <= opcode && opcode <= 0x24, 0x3f <= opcode && opcode <= 0x42: // variables, the memory's size, integers
 		numbers = 1

@@ -1,6 +1,6 @@
-// Command compact makes a WebAssembly file of Go's smaller, and so quicker to fetch and start. It
+// Command compact makes a WebAssembly file of Go's smaller and quicker. It
 // blanks the parts of the runtime's tables that the engine does without, packs the data anew, and
-// shortens the branches.
+// gives each function real loops.
 package main
 
 import (
@@ -76,7 +76,7 @@ func compact(module reader) ([]byte, error) {
 		var err error
 		switch id {
 		case codeSection:
-			content, err = shortenBranches(content)
+			content, err = restructureCode(content)
 		case dataSection:
 			content, err = compactData(content)
 		}

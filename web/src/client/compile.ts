@@ -69,7 +69,9 @@ async function download(url: string): Promise<Response> {
 }
 
 function gunzipped(response: Response): Response {
-  return new Response(response.body?.pipeThrough(new DecompressionStream('gzip')));
+  // Without room between them, the download waits whenever the unpacking is busy.
+  const room = new TransformStream({}, undefined, { highWaterMark: Infinity });
+  return new Response(response.body?.pipeThrough(room).pipeThrough(new DecompressionStream('gzip')));
 }
 
 async function compileResponse(
