@@ -1,8 +1,8 @@
 package catalog
 
 import (
-	"fmt"
 	"math"
+	"strconv"
 
 	"ppl-playground/core/internal/kernel"
 	"ppl-playground/core/internal/vector"
@@ -32,7 +32,10 @@ func (t *Table) ZoneMap(kernels *kernel.Runner, field int, members ...int) *Zone
 		column  *vector.Vector
 		members string
 	}
-	k := key{t.Columns[field], fmt.Sprint(members)}
+	k := key{column: t.Columns[field]}
+	for _, member := range members {
+		k.members += "." + strconv.Itoa(member)
+	}
 	if known, ok := t.zoneMaps.Load(k); ok {
 		return known.(*ZoneMap)
 	}

@@ -97,9 +97,8 @@ func (all accumulators) results(groupCount int) (_ *vector.Batch, err error) {
 func (x *Execution) aggregate(n *plan.Aggregate) (operator, string) {
 	var l layout
 	g, measures := x.grouping(&l, n.Keys.Exprs()), newAccumulators(&l, n.Measures)
-	if !slices.ContainsFunc(measures, func(a accumulator) bool { return !function.ForgetsRows(a.Accumulator) }) {
-		x.allowReuse(n.Input)
-	}
+	keepsRows := slices.ContainsFunc(measures, func(a accumulator) bool { return !function.ForgetsRows(a.Accumulator) })
+	x.promise(n.Input, demand{forgetsRows: !keepsRows, readsAll: true})
 	input, keys := x.compute(n.Input, l.exprs), buffer{env: x.env}
 	x.skipToExtremes(n)
 	method := "HashAggregate"

@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"ppl-playground/core/internal/diag"
 	"ppl-playground/core/internal/eval"
 	"ppl-playground/core/internal/plan"
 	"ppl-playground/core/internal/queryenv"
@@ -27,7 +26,7 @@ type Options struct {
 
 // operator gives the rows of a node, in the order that the node promises, with the node's columns.
 // A nil batch marks the end, after which, or after an error, next is not called again. Batches stay
-// valid for as long as they are referred to or, if the consumer has called allowReuse, until the next call.
+// valid for as long as they are referred to or, if the consumer has promised to forget rows, until the next call.
 // They may be empty or large: stream evens them out.
 type operator interface {
 	next() (*vector.Batch, error)
@@ -42,12 +41,14 @@ type Execution struct {
 	mixer     *rand.Rand
 	shared    plan.Shared
 	streams   map[plan.Node]*stream
-	reusable  map[plan.Node]bool // its consumer is done with a batch, and with all computed from it, before it asks for the next
+	demands   map[plan.Node]demand
 	spools    map[plan.Node]*spool
 	scans     map[plan.Node]*scan
 	estimates plan.Estimates
 	root      operator
 	descent   plan.Descent
+	built     int           // operators
+	hasWorked bool          // since the last check for a cancel
 	charged   time.Duration // to all streams together
 }
 
@@ -59,8 +60,8 @@ func Prepare(p *plan.Plan, env *queryenv.Env, options Options) *Execution {
 func prepare(p *plan.Plan, env *queryenv.Env, options Options, outer map[*plan.Column]any) *Execution {
 	options.BatchSize = cmp.Or(options.BatchSize, DefaultBatchSize)
 	x := &Execution{
-		plan: p, env: env, options: options, outer: outer, estimates: plan.Estimates{},
-		streams: map[plan.Node]*stream{}, spools: map[plan.Node]*spool{}, scans: map[plan.Node]*scan{}, reusable: map[plan.Node]bool{},
+		plan: p, env: env, options: options, outer: outer, estimates: plan.Estimates{}, hasWorked: true,
+		streams: map[plan.Node]*stream{}, spools: map[plan.Node]*spool{}, scans: map[plan.Node]*scan{}, demands: map[plan.Node]demand{},
 	}
 	if options.Interleave != nil {
 		x.mixer = rand.New(rand.NewPCG(*options.Interleave, 0))
@@ -120,10 +121,13 @@ func (x *Execution) open(node plan.Node) operator {
 	x.descent.Step()
 	if x.streams[node] == nil {
 		s := &stream{Execution: x, span: node.Span()}
-		x.propagateReuse(node)
+		x.passDemandOn(node)
 		x.streams[node] = s
 		s.operator, s.method = x.build(node)
-		_ = x.env.Context.Err() // lets the browser deliver a cancel, which the first batch then reports
+		const nodesPerPause = 16
+		if x.built++; x.built%nodesPerPause == 0 {
+			_ = x.env.Context.Err() // lets the browser deliver a cancel, which the first batch then reports
+		}
 	}
 	if !x.shared[node] {
 		return x.streams[node]
@@ -134,23 +138,10 @@ func (x *Execution) open(node plan.Node) operator {
 	return &spoolReader{spool: x.spools[node]}
 }
 
-// allowReuse lets the operators below a consumer that keeps no rows write each batch over the last.
-func (x *Execution) allowReuse(input plan.Node) { x.reusable[input] = !x.shared[input] }
-
-// propagateReuse extends allowReuse to the input of a node that holds none of its batches.
-func (x *Execution) propagateReuse(node plan.Node) {
-	switch node.(type) {
-	case *plan.Filter, *plan.Project, *plan.Limit, *plan.Dedup, *plan.Totals, *plan.Join: // these stream their first input
-		if x.reusable[node] {
-			x.allowReuse(node.Inputs()[0])
-		}
-	}
-}
-
 // scope is for expressions over a node's rows.
 func (x *Execution) scope(node plan.Node) eval.Scope {
 	scope := x.scopeOf(node.Columns())
-	scope.Reuse = x.reusable[node]
+	scope.Reuse = x.demands[node].forgetsRows
 	scope.Progress = func() float64 { return x.progress(node) }
 	return scope
 }
@@ -201,63 +192,4 @@ func (x *Execution) Tree() *plan.Tree {
 			}
 		}
 	})
-}
-
-// stream wraps every operator. It cuts batches to size, skips empty ones, keeps the figures, and
-// checks for a cancel.
-type stream struct {
-	*Execution
-	operator operator
-	method   string
-	span     diag.Span
-
-	sieves []*sieve
-
-	pending *vector.Batch
-	taken   int // rows of pending
-	done    bool
-	rows    int
-	own     time.Duration
-}
-
-func (s *stream) next() (*vector.Batch, error) {
-	s.descent.Step()
-	if s.options.Measure {
-		defer s.stopwatch()()
-	}
-	for {
-		if err := s.env.Check(); err != nil || s.done {
-			return nil, diag.Locate(err, s.span)
-		}
-		if s.pending != nil && s.taken < s.pending.Len() {
-			b := s.pending.Slice(s.taken, min(s.pending.Len()-s.taken, s.options.BatchSize))
-			s.taken += b.Len()
-			if s.taken == s.pending.Len() {
-				s.pending = nil // or each operator of a long pipeline would keep a batch alive
-			}
-			b, err := s.sift(b)
-			if err != nil {
-				return nil, diag.Locate(err, s.span)
-			}
-			if b.Len() == 0 {
-				continue
-			}
-			s.rows += b.Len()
-			return b, nil
-		}
-		b, err := s.operator.next()
-		if err != nil {
-			return nil, diag.Locate(err, s.span)
-		}
-		s.pending, s.taken, s.done = b, 0, b == nil
-	}
-}
-
-// stopwatch charges the stream for the time until the result is called, less what others are charged.
-func (s *stream) stopwatch() func() {
-	start, chargedBefore := time.Now(), s.charged
-	return func() {
-		own := time.Since(start) - (s.charged - chargedBefore)
-		s.own, s.charged = s.own+own, s.charged+own
-	}
 }

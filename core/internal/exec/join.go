@@ -24,8 +24,9 @@ type join struct {
 func (x *Execution) join(n *plan.Join) (operator, string) {
 	transfers, leftFirst := x.planTransfers(n)
 	if leftFirst {
-		x.reusable[n.Left] = false // its batches are held
+		x.promise(n.Left, demand{readsAll: true}) // its batches are held
 	}
+	x.promise(n.Right, demand{readsAll: true})
 	j := &join{transfers: transfers, leftFirst: leftFirst, matcher: x.matcher(n, slices.Concat(n.Conditions, n.In)), node: n}
 	j.leftInput, j.rightInput = x.open(n.Left), x.open(n.Right)
 	for _, unknown := range n.Unknown {

@@ -19,8 +19,9 @@ const firstBatchSize = 1024
 // maps rule out, and tests no condition that they show to hold for a whole batch.
 type scan struct {
 	*plan.Scan
-	kernels   *kernel.Runner
-	batchSize int
+	kernels  *kernel.Runner
+	stride   func() int // the length of a full batch
+	starting bool       // with short ones
 
 	tests   []blockTest            // for each condition, once the scan has started
 	useless []func(block int) bool // see skipBlocks
@@ -31,7 +32,7 @@ type scan struct {
 }
 
 func (x *Execution) scan(n *plan.Scan) operator {
-	s := &scan{Scan: n, kernels: x.env.Kernels, batchSize: x.options.BatchSize, holds: make([]bool, len(n.Conditions))}
+	s := &scan{Scan: n, kernels: x.env.Kernels, stride: x.streams[n].stride, starting: !x.demands[n].readsAll, holds: make([]bool, len(n.Conditions))}
 	x.scans[n] = s
 	if len(n.Conditions) == 0 {
 		return s
@@ -94,7 +95,10 @@ func (s *scan) advance() (length int) {
 	for i := range s.tests {
 		s.holds[i] = true
 	}
-	most := min(s.batchSize, max(firstBatchSize, 3*s.read))
+	most := s.stride()
+	if s.starting {
+		most = min(most, max(firstBatchSize, 3*s.read))
+	}
 	for length < most && s.read+s.skipped+length < s.Table.Rows {
 		block, rows := s.blockAfter(s.read + s.skipped + length)
 		switch {

@@ -18,6 +18,7 @@ type sorter struct {
 func (x *Execution) sorter(n *plan.Sort) sorter { return sorter{x, n, positions(n.Uses(), n.Input)} }
 
 func (x *Execution) sort(n *plan.Sort) operator {
+	x.promise(n.Input, demand{readsAll: true})
 	input, s := x.open(n.Input), x.sorter(n)
 	return &blocking{func() (*vector.Batch, error) {
 		held := buffer{env: x.env}

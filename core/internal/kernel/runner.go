@@ -83,6 +83,8 @@ type cache struct {
 	slots      map[shape]int32
 	shapes     [maxModules]shape
 	signatures [maxModules]asm.Signature
+	successors [maxModules]int32
+	latest     int32 // the slot that ran last
 	next       int32 // slots are refilled in turn
 	arguments  []asm.Argument
 }
@@ -98,10 +100,7 @@ func Loaded() (shapes []any) {
 }
 
 func (c *cache) run(s shape, arguments []asm.Argument) int {
-	slot, ok := c.slots[s]
-	if !ok {
-		slot = c.load(s)
-	}
+	slot := c.slotOf(s)
 	// A kernel reads its arguments unchecked, so a slip here would corrupt Go's heap.
 	if !c.signatures[slot].Accepts(arguments) {
 		panic(fmt.Sprintf("kernel: %T declares the arguments %q, but was called with others", s, c.signatures[slot]))
@@ -110,6 +109,20 @@ func (c *cache) run(s shape, arguments []asm.Argument) int {
 	result := hostRun(slot, unsafe.Pointer(unsafe.SliceData(c.arguments)))
 	clear(c.arguments)
 	return int(result)
+}
+
+// slotOf first tries the slot that came next the last time, since each batch runs the kernels that
+// the one before did, and hashing a shape costs more than a short kernel does.
+func (c *cache) slotOf(s shape) int32 {
+	slot := c.successors[c.latest]
+	if c.shapes[slot] != s {
+		var isLoaded bool
+		if slot, isLoaded = c.slots[s]; !isLoaded {
+			slot = c.load(s)
+		}
+	}
+	c.successors[c.latest], c.latest = slot, slot
+	return slot
 }
 
 func (c *cache) load(s shape) (slot int32) {

@@ -42,7 +42,7 @@ func (c *Call) IsAggregation() bool { return c.Function != nil && c.Function.Fam
 func (b Binder) Bind(e ast.Expr, in scope.Scope) (plan.Expr, error) {
 	switch e := in.Template.Fill(e).(type) {
 	case *ast.Field:
-		if err := in.Env.Check(); err != nil { // a name may be sought among thousands
+		if err := checkIfWide(in); err != nil {
 			return nil, err
 		}
 		if value := in.Resolve(e.Name); value != nil {
@@ -68,6 +68,15 @@ func (b Binder) Bind(e ast.Expr, in scope.Scope) (plan.Expr, error) {
 		return search.Term(e, in, b.Advisor)
 	}
 	return nil, advice.Mistake(e, "%s cannot be used here", b.Query.Source(e))
+}
+
+// checkIfWide hears a cancel where a name is sought among so many that a long expression takes a while.
+func checkIfWide(in scope.Scope) error {
+	const manyFields = 100
+	if len(in.Fields) < manyFields {
+		return nil
+	}
+	return in.Env.Check()
 }
 
 // Condition binds an expression that must be true, false or null.
