@@ -18,8 +18,9 @@ const (
 	softMemoryLimit = 2560 << 20
 )
 
-// tuneCollector lets the heap grow between collections by its own size or by minHeapGrowth, whichever
-// is more. Go takes only a percentage of the live heap, so that is set again after each collection.
+// tuneCollector lets the heap grow between collections by a quarter or by minHeapGrowth, whichever is more: a
+// collection does not read the tables, so it costs less than touching more fresh memory would. Go takes
+// only a percentage of the live heap, so that is set again after each collection.
 func tuneCollector() {
 	debug.SetMemoryLimit(softMemoryLimit)
 	debug.SetGCPercent(growthPercent(0))
@@ -27,7 +28,7 @@ func tuneCollector() {
 }
 
 func growthPercent(liveBytes uint64) int {
-	return max(100, int(100*minHeapGrowth/max(liveBytes, minPacedHeap)))
+	return max(25, int(100*minHeapGrowth/max(liveBytes, minPacedHeap)))
 }
 
 // afterEachCollection stands in for a hook that Go lacks. It attaches a cleanup to an object that

@@ -1,4 +1,5 @@
 // The benchmark's tables, the same on every run.
+import { concatenate } from '../src/client/file-bytes.ts';
 
 export interface Shape {
   rows: number;
@@ -41,19 +42,19 @@ function accessLine(row: Row): string {
 
 const writers = { csv: (row: Row) => Object.values(row).map(quoted), ndjson: JSON.stringify, log: accessLine };
 
-function file(rows: number, format: Shape['format'], makeRow: (index: number) => Row): Blob {
-  const parts: Blob[] = [];
+function file(rows: number, format: Shape['format'], makeRow: (index: number) => Row): Uint8Array {
+  const parts: Uint8Array[] = [];
   let text = '';
   for (let index = 0; index < rows; index++) {
     const row = makeRow(index);
     if (format === 'csv' && index === 0) text += `${Object.keys(row)}\n`;
     text += `${writers[format](row)}\n`;
     if (text.length > 1e6 || index === rows - 1) {
-      parts.push(new Blob([text]));
+      parts.push(new TextEncoder().encode(text));
       text = '';
     }
   }
-  return new Blob(parts);
+  return concatenate(parts);
 }
 
 function timeAt(share: number): string {
@@ -62,7 +63,7 @@ function timeAt(share: number): string {
 }
 
 /** As a log, a row takes about 200 bytes. */
-export function requests({ rows, format, message }: Shape): Blob {
+export function requests({ rows, format, message }: Shape): Uint8Array {
   const roll = dice(3);
   const pick = (choices: string[]) => choices[roll(choices.length)] ?? null;
   const request = (id: number): Row => ({
@@ -84,7 +85,7 @@ export function requests({ rows, format, message }: Shape): Blob {
   });
 }
 
-export function events({ rows, format, message }: Shape): Blob {
+export function events({ rows, format, message }: Shape): Uint8Array {
   const roll = dice(1);
   const pick = (choices: string[]) => choices[roll(choices.length)];
   return file(rows, format, (id) => {
@@ -104,7 +105,7 @@ export function events({ rows, format, message }: Shape): Blob {
   });
 }
 
-export function customers(): Blob {
+export function customers(): Uint8Array {
   const roll = dice(2);
   return file(customerCount, 'csv', (index) => ({ customer_id: index, plan: `plan-${roll(20)}` }));
 }

@@ -2,7 +2,7 @@
 import type { CreateEngine, Format } from '../src/client/types.ts';
 
 export interface Contender {
-  load(name: string, file: Blob, format?: Format): Promise<void>;
+  load(name: string, file: Blob | Uint8Array, format?: Format): Promise<void>;
   rows(query: string, options?: { kernels?: boolean }): Promise<unknown[][]>;
   close(): Promise<void>;
 }
@@ -37,7 +37,9 @@ export async function startDuckDB(): Promise<Contender> {
   await connection.query('SET autoinstall_known_extensions = false; SET autoload_known_extensions = false');
   return {
     async load(name, file) {
-      await database.registerFileBuffer(`${name}.csv`, new Uint8Array(await file.arrayBuffer()));
+      // DuckDB takes the buffer away, so it gets a copy.
+      const bytes = file instanceof Blob ? new Uint8Array(await file.arrayBuffer()) : file.slice();
+      await database.registerFileBuffer(`${name}.csv`, bytes);
       await connection.query(`CREATE OR REPLACE TABLE ${name} AS FROM read_csv('${name}.csv')`);
       await database.dropFile(`${name}.csv`);
     },

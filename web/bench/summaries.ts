@@ -1,4 +1,5 @@
 // Times queries typed into the real page, with its summaries and without.
+import { gzipSync } from 'node:zlib';
 import type { Browser, Page } from 'playwright-core';
 import { events } from './data.ts';
 import { median } from './median.ts';
@@ -106,8 +107,7 @@ async function typedTimes(page: Page, query: string, summarizes: boolean, rounds
 
 export async function timeSummaries(browser: Browser, address: string, rows = 1e6, rounds = 7) {
   // Playwright hands over at most 50 MB at once, so the file is compressed.
-  const compressed = events({ rows, format: 'csv', message: true }).stream().pipeThrough(new CompressionStream('gzip'));
-  const file = Buffer.from(await new Response(compressed).arrayBuffer());
+  const file = gzipSync(events({ rows, format: 'csv', message: true }));
   const [bare, summarizing] = [
     await pageWithEvents(browser, address, file, false),
     await pageWithEvents(browser, address, file, true),

@@ -43,7 +43,7 @@ function requireSame(name: string, ours: unknown[][], theirs: unknown[][]): void
   }
 }
 
-async function loaded(engine: Contender, file: Blob): Promise<Contender> {
+async function loaded(engine: Contender, file: Uint8Array): Promise<Contender> {
   await engine.load('events', file);
   await engine.load('customers', customers());
   return engine;
@@ -77,7 +77,8 @@ export const trials = {
 
   /** Also gives the longest time for which the page's own thread did not get a turn. */
   async load({ engine, shape }: { engine: 'ours' | 'duckdb'; shape: Shape }) {
-    const file = shape.requests ? requests(shape) : events(shape);
+    // A Blob, as a dropped file is.
+    const file = new Blob([(shape.requests ? requests(shape) : events(shape)) as BlobPart]);
     const contender = await (engine === 'ours' ? startOurs : startDuckDB)();
     let [stall, lastTurn] = [0, performance.now()];
     const ticker = setInterval(() => {

@@ -152,3 +152,27 @@ func TestIntSumSeesPastAnOverflow(t *testing.T) {
 	_, ok := new(Runner).Results(states, types.BigInt)
 	require.False(t, ok)
 }
+
+func TestFoldsThatShareALoop(t *testing.T) {
+	check(t, func(t *rapid.T, r *Runner, d dice) {
+		length := d.length()
+		ids, tasks := d.rows(length, groupCount), make([]Task, 1+d.IntN(2*mostFoldsTogether))
+		for i := range tasks {
+			fold := pick(d, Count, Sum, Min, Max)
+			v, _ := d.foldInput(pick(d, types.BigInt, types.Double))
+			tasks[i] = Task{fold, newStates(fold, groupCount), v, Rows{Length: length, Groups: ids}}
+			if v.Len() < length || d.flip() {
+				tasks[i].Rows.Selection = d.rows(length, v.Len())
+			}
+		}
+		defer requireKernel(t, r)()
+		r.AggregateAll(tasks)
+		for _, task := range tasks {
+			groups := make([]group, groupCount)
+			for i, id := range ids {
+				groups[id].add(task.Values.Value(task.Rows.row(i)))
+			}
+			requireStates(t, task.Fold, groups, task.States, task.Values.Type)
+		}
+	})
+}

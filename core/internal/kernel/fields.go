@@ -44,57 +44,70 @@ type splitRowsKernel struct{ allowsQuotes bool }
 func (k splitRowsKernel) emit(f *asm.Func) {
 	out, mostRows, text, length := f.Array(asm.U8), f.Arg(asm.I32), f.Array(asm.U8), f.Arg(asm.I32)
 	reached, delimiter, width := f.Array(asm.I32), f.Arg(asm.I32), f.Arg(asm.I32)
-	at, field, last := f.Let(reached.At(0)), f.Let(out.Address(0)), f.Let(length.Sub(2*chunk))
-	found, marks := f.Var(asm.I32), f.Var(asm.I32)
+	at, field, found := f.Let(reached.At(0)), f.Let(out.Address(0)), f.Var(asm.I32)
+	// marks has a bit for each delimiter, quote and line break that is still to come in a window of the text.
+	const windowBytes = 64
+	window, marks, last := f.Let(at.Sub(windowBytes)), f.Var(asm.I64), f.Let(length.Sub(windowBytes+2))
 	all := func(c any) asm.Value { return f.Hoist(asm.Const(asm.I32, c).Splat(asm.I8x16)) }
-
+	const quote = int('"')
 	f.For(0, mostRows, 1, func(row asm.Value) {
-		// seek moves to the next stop or line break.
-		seek := func(stop asm.Value) {
-			f.Set(marks, 0)
+		nextMark := func() {
 			f.While(marks.Eq(0), func() {
-				f.ReturnIf(at.Gt(last), row)
-				bytes := f.Let(text.Wide(asm.I8x16, at))
-				f.Set(marks, bytes.Eq(stop).Or(bytes.Eq(all(int('\n')))).Or(bytes.Eq(all(int('\r')))).Signs())
-				f.Increase(at, marks.Or(1<<chunk).TrailingZeros())
+				f.Increase(window, windowBytes)
+				f.ReturnIf(window.Gt(last), row)
+				for offset := 0; offset < windowBytes; offset += chunk {
+					bytes := f.Let(text.Wide(asm.I8x16, window.Add(offset)))
+					marked := bytes.Eq(all(delimiter)).Or(bytes.Eq(all(quote))).Or(bytes.Eq(all(int('\n')))).Or(bytes.Eq(all(int('\r'))))
+					f.Set(marks, marks.Or(marked.Signs().Widen().Shl(offset)))
+				}
 			})
+			f.Set(at, window.Add(marks.TrailingZeros().Low()))
+			f.Set(marks, marks.And(marks.Sub(1)))
+			f.Set(found, text.At(at))
+		}
+		// nextByte gives up on the row unless a mark follows at once.
+		nextByte := func() {
+			expected := f.Let(at.Add(1))
+			nextMark()
+			f.ReturnIf(at.Ne(expected), row)
+		}
+		seekPast := func(ignored any) {
+			nextMark()
+			f.While(found.Eq(ignored), nextMark)
+			f.Set(field.Field(asm.I32, endOffset), at)
 		}
 		quoted := func() {
 			f.Set(field.Field(asm.I32, startOffset), at.Add(1))
-			f.Set(found, int('"'))
-			f.While(found.Eq(int('"')), func() {
-				f.Increase(at, 1)
-				seek(all(int('"')))
-				f.ReturnIf(text.At(at).Ne(int('"')), row)
-				f.Set(field.Field(asm.I32, endOffset), at)
-				f.Increase(at, 1)
-				f.Set(found, text.At(at))
-				f.If(found.Eq(int('"')), func() { f.Set(field.Field(asm.U8, escapesOffset), 1) })
+			nextMark()
+			f.While(found.Eq(quote), func() {
+				seekPast(delimiter)
+				f.ReturnIf(found.Ne(quote), row)
+				nextByte()
+				f.If(found.Eq(quote), func() { f.Set(field.Field(asm.U8, escapesOffset), 1) })
 			})
 		}
 		plain := func() {
 			f.Set(field.Field(asm.I32, startOffset), at)
-			seek(all(delimiter))
-			f.Set(field.Field(asm.I32, endOffset), at)
-			f.Set(found, text.At(at))
+			seekPast(quote)
 		}
 		f.Set(found, delimiter)
 		f.For(0, width, 1, func(asm.Value) {
-			f.ReturnIf(found.Ne(delimiter), row)
+			f.ReturnIf(found.Ne(delimiter).Or(at.Gt(last)), row)
 			f.Set(field.Field(asm.U8, escapesOffset), 0)
 			first := f.Let(text.At(at))
-			f.If(first.Eq(int(' ')), func() { f.ReturnIf(text.At(at.Add(1)).Or(2).Eq(int('"')), row) }) // a quote or a space
+			f.If(first.Eq(int(' ')), func() { f.ReturnIf(text.At(at.Add(1)).Or(2).Eq(quote), row) }) // a quote or a space
 			if k.allowsQuotes {
-				f.IfElse(first.Eq(int('"')), quoted, plain)
+				f.IfElse(first.Eq(quote), quoted, plain)
 			} else {
-				f.ReturnIf(first.Eq(int('"')), row)
+				f.ReturnIf(first.Eq(quote), row)
 				plain()
 			}
 			f.Increase(at, 1)
 			f.Increase(field, fieldSize)
 		})
 		f.If(found.Eq(int('\r')), func() {
-			f.Set(found, text.At(at))
+			f.Increase(at, -1)
+			nextByte()
 			f.Increase(at, 1)
 		})
 		f.ReturnIf(found.Ne(int('\n')), row)

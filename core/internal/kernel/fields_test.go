@@ -17,7 +17,7 @@ type field struct {
 }
 
 // padding keeps the kernels from stopping for the end of the text.
-var padding = strings.Repeat("\n", 4*chunk)
+var padding = strings.Repeat("\n", 9*chunk)
 
 func needsHost(t *testing.T) {
 	if !hosted {

@@ -69,9 +69,50 @@ func TestMembersPresentAndBuckets(t *testing.T) {
 		}
 		require.Equal(t, where(v.Len(), isListed), r.Members(nil, r.NewBitSet(listed), v))
 		require.Equal(t, where(len(ids), func(row int32) bool { return ids[row] >= 0 }), r.Present(nil, ids))
+		require.Equal(t, where(len(ids), func(row int32) bool { return ids[row] < 0 }), r.Absent(nil, ids))
 		buckets := r.Buckets(ids, 5)
 		for g := range int32(5) {
 			require.Equal(t, where(len(ids), func(row int32) bool { return ids[row] == g }), buckets.Of(g))
 		}
+	})
+}
+
+func TestRebase(t *testing.T) {
+	check(t, func(t *rapid.T, r *Runner, d dice) {
+		defer requireKernel(t, r)()
+		rows, start := d.rowsOrNegative(50), d.Int32N(9)
+		want := mapped(rows, func(row int32) int32 { return map[bool]int32{true: -1, false: start + row}[row < 0] })
+		got := make([]int32, len(rows))
+		r.Rebase(got, rows, int(start))
+		require.Equal(t, want, got)
+		r.Rebase(got, nil, int(start))
+		require.Equal(t, vector.Sequence(int(start), len(rows)), got)
+	})
+}
+
+func TestPairsComeInOrderHoweverFewAtATime(t *testing.T) {
+	check(t, func(t *rapid.T, r *Runner, d dice) {
+		defer requireKernel(t, r)()
+		built, groups, padded := d.rowsOrNegative(9), d.rowsOrNegative(9), d.flip()
+		var want, got [][2]int32
+		for row, group := range groups {
+			if padded && group < 0 {
+				want = append(want, [2]int32{int32(row), -1})
+			}
+			for partner, its := range built {
+				if group >= 0 && its == group {
+					want = append(want, [2]int32{int32(row), int32(partner)})
+				}
+			}
+		}
+		buckets, most := r.Buckets(built, 9), pick(d, 1, 7, 100, 1<<20)
+		for at := (Cursor{}); int(at.Row) < len(groups); {
+			probing, partners := r.Pairs(buckets, groups, &at, most, padded)
+			require.LessOrEqual(t, len(probing), most)
+			for i := range probing {
+				got = append(got, [2]int32{probing[i], partners[i]})
+			}
+		}
+		require.Equal(t, want, got)
 	})
 }

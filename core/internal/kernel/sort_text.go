@@ -51,13 +51,25 @@ func (k prefixKernel) emit(f *asm.Func) {
 	f.For(0, length, 1, func(i asm.Value) {
 		t := textAt(rows.At(i))
 		left := f.Let(t.size.Sub(depth))
-		key := left.Min(asm.Const(asm.I32, prefixBytes+1)).Widen()
-		for j := range prefixBytes {
-			present := left.Gt(j)
-			key = key.Or(asm.Choose(present, t.byte(asm.Choose(present, depth.Add(j), 0)), 0).Widen().Shl(56 - 8*j))
-		}
+		key := f.Let(left.Min(asm.Const(asm.I32, prefixBytes+1)).Widen())
+		f.IfElse(left.Gt(prefixBytes), func() {
+			f.Set(key, key.Or(reversedBytes(f, t.word(depth)).And(^0xff)))
+		}, func() {
+			f.For(0, left, 1, func(j asm.Value) {
+				f.Set(key, key.Or(t.byte(depth.Add(j)).Widen().Shl(asm.Const(asm.I32, 56).Sub(j.Shl(3)).Widen())))
+			})
+		})
 		f.Set(prefixes.At(rows.At(i)), key.Xor(math.MinInt64))
 	})
+}
+
+// reversedBytes swaps neighbouring bytes, then pairs, then halves.
+func reversedBytes(f *asm.Func, word asm.Value) asm.Value {
+	reversed := f.Let(word)
+	for i, lower := range []uint64{0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff} {
+		f.Set(reversed, reversed.And(lower).Shl(8<<i).Or(reversed.Shr(8<<i).And(lower)))
+	}
+	return reversed
 }
 
 // settleTies sorts each short run of rows whose prefixes tie and whose texts go on. It returns the

@@ -26,7 +26,7 @@ func (r *Runner) AssignTexts(out, outFirsts []int32, n *TextNumbering, v *vector
 	known, texts := n.Len(), v.Texts()
 	ids, firsts = sized(out, v.Len()), sized(outFirsts, v.Len())
 	for done := 0; done < len(ids); {
-		n.makeRoom(len(texts.At(done)))
+		n.makeRoom(r, len(texts.At(done)))
 		if r.emits(len(ids)) {
 			done = r.numberTexts(n, v, true, done, ids, firsts[n.Len()-known:])
 		} else {
@@ -39,7 +39,7 @@ func (r *Runner) AssignTexts(out, outFirsts []int32, n *TextNumbering, v *vector
 // FindTexts is Find for a string vector.
 func (r *Runner) FindTexts(out []int32, n *TextNumbering, v *vector.Vector) []int32 {
 	ids, texts := sized(out, v.Len()), v.Texts()
-	n.makeRoom(0)
+	n.makeRoom(r, 0)
 	if r.emits(len(ids)) {
 		r.numberTexts(n, v, false, 0, ids, nil)
 		return ids
@@ -57,12 +57,13 @@ func (r *Runner) FindTexts(out []int32, n *TextNumbering, v *vector.Vector) []in
 func (n *TextNumbering) room() int { return len(n.slots) / 2 }
 
 // makeRoom lets one more string of a size in.
-func (n *TextNumbering) makeRoom(size int) {
+func (n *TextNumbering) makeRoom(r *Runner, size int) {
 	if len(n.bytes)+size > math.MaxInt32/2 {
 		panic(diag.Errorf(diag.OutOfMemory, "the distinct strings take more than 1 GB")) // as in package vector
 	}
 	if len(n.bytes)+size > cap(n.bytes) {
-		n.bytes = slices.Grow(n.bytes, max(size, len(n.bytes)))
+		// Unlike slices.Grow, this leaves fresh memory untouched until it is used.
+		n.bytes = append(make([]byte, 0, 2*len(n.bytes)+size+chunk), n.bytes...)
 	}
 	if n.Len() < n.room() {
 		return
@@ -73,16 +74,38 @@ func (n *TextNumbering) makeRoom(size int) {
 		n.offsets = []int32{0}
 	}
 	n.offsets = slices.Grow(n.offsets, n.room()-n.Len())
-	mask := uint64(len(n.slots) - 1)
+	r.rehash(n.slots, old)
+}
+
+func (r *Runner) rehash(slots, old []uint64) {
+	if r.emits(len(old)) {
+		r.run(rehashKernel{}, address(slots), number(len(slots)-1), address(old), number(len(old)))
+		return
+	}
+	mask := uint64(len(slots) - 1)
 	for _, entry := range old {
 		if entry != 0 {
 			i := entry >> 32 & mask
-			for n.slots[i] != 0 {
+			for slots[i] != 0 {
 				i = (i + 1) & mask
 			}
-			n.slots[i] = entry
+			slots[i] = entry
 		}
 	}
+}
+
+type rehashKernel struct{}
+
+func (rehashKernel) emit(f *asm.Func) {
+	slots, mask, old, length := f.Array(asm.I64), f.Arg(asm.I32), f.Array(asm.I64), f.Arg(asm.I32)
+	f.For(0, length, 1, func(k asm.Value) {
+		entry := f.Let(old.At(k))
+		f.If(entry.Ne(0), func() {
+			i := f.Let(entry.Shr(32).Low().And(mask))
+			f.While(slots.At(i).Ne(0), func() { f.Set(i, i.Add(1).And(mask)) })
+			f.Set(slots.At(i), entry)
+		})
+	})
 }
 
 // assign numbers the rows from one on, and returns the first that found no room.

@@ -1,5 +1,6 @@
 // Checks what callers pass, and puts it in the form that Go reads.
 import { invalidArgument, reasonOf } from './errors.ts';
+import { type FileBytes, inMemory } from './file-bytes.ts';
 import type { QueryOptions } from './types.ts';
 
 export function requireString(value: unknown, what: string): void {
@@ -11,11 +12,11 @@ export function requireSignal(signal: AbortSignal | undefined): void {
 }
 
 /** Copies bytes, so that the caller may reuse them and the table can still be loaded again. */
-export function toBlob(data: unknown): Blob {
+export function toFileBytes(data: unknown): FileBytes {
   if (data instanceof Blob) return data;
-  if (typeof data === 'string' || data instanceof ArrayBuffer || ArrayBuffer.isView(data)) {
-    return new Blob([data as BlobPart]);
-  }
+  if (typeof data === 'string') return inMemory(new TextEncoder().encode(data));
+  if (data instanceof ArrayBuffer) return inMemory(new Uint8Array(data.slice(0)));
+  if (ArrayBuffer.isView(data)) return inMemory(new Uint8Array(data.buffer, data.byteOffset, data.byteLength).slice());
   throw invalidArgument('the data must be a string, a Uint8Array or a Blob');
 }
 

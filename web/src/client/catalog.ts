@@ -1,6 +1,7 @@
 import { requireSignal } from './arguments.ts';
 import { type CallOptions, type Connection, interrupted } from './connection.ts';
 import { cancelled, closed, tableLost } from './errors.ts';
+import type { FileBytes } from './file-bytes.ts';
 import type { Supervisor, Tenant } from './supervisor.ts';
 import type { LoadOptions, Table } from './types.ts';
 import { Upload } from './upload.ts';
@@ -8,7 +9,7 @@ import { Upload } from './upload.ts';
 /** All that it takes to load a table again. */
 export interface Source {
   name: string;
-  blob: Blob;
+  bytes: FileBytes;
   params: string;
   /** Adds what the decoders know of the table, and the engine does not. */
   amend?(table: Table): Table;
@@ -53,7 +54,7 @@ export class Catalog implements Tenant {
       source ??= await prepare(signal);
       // The worker may have been replaced meanwhile.
       await this.#synchronize();
-      return this.#amended(await this.#load(source, { signal, upload: new Upload(source.blob, onProgress) }));
+      return this.#amended(await this.#load(source, { signal, upload: new Upload(source.bytes, onProgress) }));
     };
     return this.#enqueue(signal, work, () => this.#sources.set(source.name, source));
   }
@@ -143,7 +144,7 @@ export class Catalog implements Tenant {
   // Only closing stops a reload: the call after a cancelled one needs the table just as much.
   async #reload(source: Source): Promise<void> {
     try {
-      await this.#load(source, { signal: this.#closing.signal, upload: new Upload(source.blob) });
+      await this.#load(source, { signal: this.#closing.signal, upload: new Upload(source.bytes) });
     } catch (error) {
       if (this.#connection?.ended) throw error;
       this.#sources.delete(source.name);

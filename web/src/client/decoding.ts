@@ -4,6 +4,7 @@ import { containerOf, startBytes } from './containers.ts';
 import { type DataFile, largestFile, sizeOf } from './data-files.ts';
 import type { Decoded, DecodeReply, DecodeRequest } from './decoder-protocol.ts';
 import { cannotDecode, engineError, fileTooLarge, unreadable } from './errors.ts';
+import type { FileBytes } from './file-bytes.ts';
 import { node } from './node.ts';
 import { spawnScript } from './thread.ts';
 
@@ -13,7 +14,7 @@ export interface DecodeOptions extends Omit<DecodeRequest, 'files'> {
   signal?: AbortSignal;
 }
 
-export async function bytesOf(data: Blob): Promise<Uint8Array> {
+export async function bytesOf(data: FileBytes): Promise<Uint8Array> {
   try {
     return new Uint8Array(await data.arrayBuffer());
   } catch (cause) {
@@ -21,7 +22,7 @@ export async function bytesOf(data: Blob): Promise<Uint8Array> {
   }
 }
 
-export async function needsDecoding(files: DataFile[]): Promise<boolean> {
+export async function needsDecoding(files: DataFile<FileBytes>[]): Promise<boolean> {
   for (const { data } of files) if (await containerOf(await bytesOf(data.slice(0, startBytes)))) return true;
   return false;
 }
@@ -56,7 +57,7 @@ function run(script: string, request: DecodeRequest, signal?: AbortSignal): Prom
   }).finally(() => finished.abort());
 }
 
-export async function decode(files: DataFile[], { script, signal, ...options }: DecodeOptions) {
+export async function decode(files: DataFile<FileBytes>[], { script, signal, ...options }: DecodeOptions) {
   if (sizeOf(files) > largestFile) throw fileTooLarge(largestFile);
   // Bundlers know this exact form, and copy the file that it names.
   const url = script ?? new URL('./ppl-decoders.js', import.meta.url).href;
@@ -64,9 +65,5 @@ export async function decode(files: DataFile[], { script, signal, ...options }: 
     fetchScript(url, signal).catch((cause) => Promise.reject(cannotDecode(cause))),
     Promise.all(files.map(async ({ data, ...file }) => ({ ...file, bytes: await bytesOf(data) }))),
   ]);
-  const decoded = await run(code, { ...options, files: inputs }, signal);
-  return {
-    ...decoded,
-    files: decoded.files.map(({ bytes, ...file }) => ({ ...file, data: new Blob([bytes as BlobPart]) })),
-  };
+  return run(code, { ...options, files: inputs }, signal);
 }

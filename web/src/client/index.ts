@@ -1,4 +1,4 @@
-import { requireString, toBlob, toJSON, toRFC3339 } from './arguments.ts';
+import { requireString, toFileBytes, toJSON, toRFC3339 } from './arguments.ts';
 import { Catalog } from './catalog.ts';
 import { locate, locateBeside } from './compile.ts';
 import { Exporter } from './exporter.ts';
@@ -24,14 +24,14 @@ export const createEngine: CreateEngine = async ({ wasm, onProgress } = {}) => {
     async load(name, data, given) {
       const { signal, onProgress, ...options } = given ?? {};
       requireString(name, "a table's name");
-      const blob = toBlob(data);
-      options.fileName ??= (blob as Partial<File>).name;
+      const bytes = toFileBytes(data);
+      options.fileName ??= (data as Partial<File>).name;
       // A string has been decoded already, and reaches Go as UTF-8.
       if (typeof data === 'string') options.encoding = undefined;
       // A copy, since the caller may change its own before the call's turn comes.
       const settled = JSON.parse(toJSON(options));
       const script = locateBeside(wasm, 'ppl-decoders.js');
-      return catalog.load((signal) => prepare(name, blob, settled, { script, signal }), { signal, onProgress });
+      return catalog.load((signal) => prepare(name, bytes, settled, { script, signal }), { signal, onProgress });
     },
     query: (ppl, options) => run('query', ppl, options),
     queryArrow: (ppl, options) => run('arrow', ppl, options),

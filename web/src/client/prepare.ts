@@ -1,8 +1,9 @@
 // From what a caller gives `load` to what the engine reads.
 import { toJSON } from './arguments.ts';
 import type { Source } from './catalog.ts';
-import { defaultFileField, joinFiles, sizeOf, splitFiles } from './data-files.ts';
+import { defaultFileField, sizeOf, splitFiles } from './data-files.ts';
 import { type DecodeOptions, decode, needsDecoding } from './decoding.ts';
+import { concatenate, type FileBytes, inMemory } from './file-bytes.ts';
 import type { Format, LoadOptions } from './types.ts';
 
 type ReadOptions = Omit<LoadOptions, 'signal' | 'onProgress'>;
@@ -13,9 +14,9 @@ const engineFormat = (format: LoadOptions['format']): Format | undefined =>
   format === 'parquet' || format === 'xlsx' ? undefined : format;
 
 /** A preview loads one file again and again, each time with other options. */
-const lastDecoded = new WeakMap<Blob, { key: string; decoded: Decoded }>();
+const lastDecoded = new WeakMap<FileBytes, { key: string; decoded: Decoded }>();
 
-async function decodeOnce(data: Blob, options: ReadOptions, context: DecodeOptions): Promise<Decoded | undefined> {
+async function decodeOnce(data: FileBytes, options: ReadOptions, context: DecodeOptions): Promise<Decoded | undefined> {
   const key = JSON.stringify([options.fileName, options.files, options.sheet]);
   const last = lastDecoded.get(data);
   if (last?.key === key) return last.decoded;
@@ -27,21 +28,27 @@ async function decodeOnce(data: Blob, options: ReadOptions, context: DecodeOptio
   return decoded;
 }
 
-export async function prepare(name: string, data: Blob, given: ReadOptions, context: DecodeOptions): Promise<Source> {
+export async function prepare(
+  name: string,
+  data: FileBytes,
+  given: ReadOptions,
+  context: DecodeOptions,
+): Promise<Source> {
   const options = { ...given, format: engineFormat(given.format), sheet: undefined };
   const decoded = await decodeOnce(data, given, context);
   const [first, second] = decoded?.files ?? [];
-  if (!decoded || !first) return { name, blob: data, params: toJSON({ name, size: data.size, options }) };
+  if (!decoded || !first) return { name, bytes: data, params: toJSON({ name, size: data.size, options }) };
 
-  const joined = joinFiles(decoded.files);
-  if (second || given.files) options.files = joined.options.files;
+  const joined = inMemory(concatenate(decoded.files.map(({ bytes }) => bytes)));
+  const listed = decoded.files.map(({ name, bytes, format }) => ({ name, size: bytes.length, format }));
+  if (second || given.files) options.files = listed;
   else Object.assign(options, { fileName: first.name, format: first.format ?? options.format });
   if (second && !given.files) options.fileField ??= defaultFileField;
   const { warnings, sheets } = decoded;
   return {
     name,
-    blob: joined.data,
-    params: toJSON({ name, size: joined.data.size, options }),
+    bytes: joined,
+    params: toJSON({ name, size: joined.size, options }),
     amend: (table) => ({
       ...table,
       ...(sheets && { sheets }),

@@ -106,7 +106,7 @@ func (v Value) shift(count any, ops opcodes) Value {
 }
 
 // TrailingZeros counts the zeros below the lowest set bit.
-func (v Value) TrailingZeros() Value { return v.unary(I32, opcodes{I32: 0x68}) }
+func (v Value) TrailingZeros() Value { return v.unary(v.typ, opcodes{I32: 0x68, I64: 0x7a}) }
 
 // OnesCount counts the set bits.
 func (v Value) OnesCount() Value { return v.unary(I32, opcodes{I32: 0x69}) }

@@ -91,5 +91,7 @@ export async function gather(found: Found[], signal: AbortSignal): Promise<Gathe
   const [archive] = files;
   if (!archive || files.length > 1 || !isArchive(archive.name)) return { ...wanted, files };
   const inside = await decode(files, { archivesOnly: true, signal });
-  return inside.files.length > 1 ? { ...inside, from: archive.name, archive } : { ...wanted, files };
+  if (inside.files.length <= 1) return { ...wanted, files };
+  const members = inside.files.map(({ bytes, ...file }) => ({ ...file, data: new Blob([bytes as BlobPart]) }));
+  return { ...inside, files: members, from: archive.name, archive };
 }
