@@ -93,20 +93,21 @@ need_golangci() {
 # These run once for a query, not once for a row, so inlining them would mostly make the engine larger.
 readonly cold_packages=(
   fmt reflect encoding/json os regexp/syntax runtime/metrics github.com/google/flatbuffers/... github.com/apache/arrow-go/v18/arrow/internal/...
-  ppl-playground/core{,/internal/{diag,kernel/asm,catalog/mapping,command,foreign,syntax/parser,bind/...,compat,optimize,assist,trace,role,export/...}}
+  ppl-playground/core{,/internal/{diag,kernel/asm,catalog/mapping,command,foreign,syntax/parser,bind/...,optimize,assist,trace,role,export/...}}
 )
 
-build_module() {
-  local file=$dist/$1
+# The arguments after the file are a Go command, such as `build`, and the package.
+compile_module() {
+  local file=$1 command=("${@:2:$#-2}") package=${!#}
   rm -f "$file"
-  for_wasm go build -buildvcs=false -ldflags='-s -w' $(printf -- '-gcflags=%s=-l ' "${cold_packages[@]}") "${@:2}" -o "$file" ./wasm
+  for_wasm go "${command[@]}" -buildvcs=false -ldflags='-s -w' $(printf -- '-gcflags=%s=-l ' "${cold_packages[@]}") -o "$file" "$package"
   go run ./wasm/compact "$file"
 }
 
-build_exporter() { build_module ppl-export.wasm -tags=export; }
+build_exporter() { compile_module $dist/ppl-export.wasm build -tags=export ./wasm; }
 
 build_wasm() {
-  build_module ppl.wasm
+  compile_module $dist/ppl.wasm build ./wasm
   local raw gzipped
   raw=$(wc -c <$dist/ppl.wasm)
   gzipped=$(gzip -c $dist/ppl.wasm | wc -c)
@@ -213,8 +214,9 @@ bench() {
   build_all
   need_chromium
   local prefix=$tools/duckdb-wasm-$duckdb_version
-  export DUCKDB_DIST=$prefix/node_modules/@duckdb/duckdb-wasm/dist PARTS="$*"
+  export DUCKDB_DIST=$prefix/node_modules/@duckdb/duckdb-wasm/dist CORE_TESTS=$prefix/core.test.wasm PARTS="$*"
   [[ -d $DUCKDB_DIST ]] || npm install --prefix "$prefix" --ignore-scripts --no-audit --no-fund "@duckdb/duckdb-wasm@$duckdb_version"
+  [[ ${PARTS:-planning} != *planning* ]] || compile_module "$CORE_TESTS" test -c ./core
   CHROMIUM=$(chromium_path) run_typescript web/bench/main.ts
 }
 

@@ -1,6 +1,5 @@
 // Times the engine against DuckDB-Wasm in headless Chromium, and prints Markdown. Run by `./build.sh bench [PART...]`.
 import { execFileSync } from 'node:child_process';
-import path from 'node:path';
 import { chromium, type Page } from 'playwright-core';
 import type { Shape } from './data.ts';
 import { median } from './median.ts';
@@ -131,12 +130,13 @@ const parts: Record<string, () => Promise<void>> = {
     );
   },
 
-  /** No option turns the checks off, so this part times them from within Go, in WebAssembly under Node. */
+  /** No option turns the checks off, so this part times them from within Go: in its tests, compiled as the engine is. */
   async planning() {
-    const benchmark = ['-run', '^$', '-bench', 'Planning', '-benchtime', '5s'];
-    const host = `node '${path.resolve('web/test/go-exec.mjs')}'`;
-    const env = { ...process.env, GOOS: 'js', GOARCH: 'wasm' };
-    execFileSync('go', ['test', '-exec', host, './core', ...benchmark], { env, stdio: 'inherit' });
+    const benchmark = ['-test.run', '^$', '-test.bench', 'Planning', '-test.benchtime', '5s', '-test.count', '3'];
+    execFileSync('node', ['../web/test/go-exec.mjs', String(process.env.CORE_TESTS), ...benchmark], {
+      cwd: 'core',
+      stdio: 'inherit',
+    });
   },
 
   async summaries() {

@@ -57,7 +57,7 @@ func (q Query) checkWhole(seen cues) {
 		present |= commandBit(stage.Declared)
 	}
 	for _, q.rule = range queryRules {
-		if (q.rule.needed == 0 || q.rule.needed&present != 0) && seen.allow(q.rule.Given) {
+		if (q.rule.needed == 0 || q.rule.needed&present != 0) && q.rule.Given&seen != 0 {
 			q.rule.Query(q)
 		}
 	}
@@ -69,7 +69,7 @@ func (q Query) checkCommands(seen cues) {
 			return
 		}
 		for _, q.rule = range commandRules[stage.Declared.Number] {
-			if seen.allow(q.rule.Given) {
+			if q.rule.Given&seen != 0 {
 				q.rule.Command(Command{q, stage})
 			}
 		}
@@ -85,7 +85,7 @@ func (q Query) checkCalls(inQuery cues) {
 		seen := inQuery | cuesInCall(call)
 		for _, rules := range [...][]*Rule{anyCallRules, callRules[call.Name]} {
 			for _, q.rule = range rules {
-				if seen.allow(q.rule.Given) {
+				if q.rule.Given&seen != 0 {
 					q.rule.Call(Call{q, call})
 				}
 			}

@@ -15,7 +15,8 @@ type cues uint32
 
 // The cues in a query's text.
 const (
-	doubleEquals cues = 1 << iota
+	always cues = 1 << iota // stands for a hook that names none
+	doubleEquals
 	angleBrackets
 	backtick
 	droppedCharacter // one that a cluster's lexer skips
@@ -47,10 +48,8 @@ const (
 	callCues = inWindow | narrowerOnCluster | arrayArgument | textAsTime | selection
 )
 
-// allow reports whether the cues that are seen let a hook run that wants some, or none.
-func (seen cues) allow(wanted cues) bool { return wanted == 0 || wanted&seen != 0 }
-
-func cuesInText(text string) (seen cues) {
+func cuesInText(text string) cues {
+	seen := always
 	for i := range len(text) {
 		c := text[i]
 		switch {

@@ -3,6 +3,7 @@
 package compat
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -77,6 +78,7 @@ func declare(declared ...Rule) {
 			panic("compat: rule declared twice: " + rule.ID)
 		}
 		rules = slices.Insert(rules, position, rule)
+		rule.Given = cmp.Or(rule.Given, always)
 		indexSyntaxHooks(rule)
 		if rule.Query != nil {
 			rule.needed = commandsNamed(strings.Fields(rule.Needs)...)

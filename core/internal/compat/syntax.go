@@ -1,6 +1,7 @@
 package compat
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"strings"
@@ -47,39 +48,48 @@ func hooksGiven(wanted cues, all ...syntaxHook) []syntaxHook {
 }
 
 var (
-	hooksByCallee = map[string][]*syntaxHook{}
+	hooksByCallee = map[string]*hookList{}
 	hooksByType   = map[reflect.Type]*hookList{}
 
 	// The commonest nodes are spared the lookup by type.
-	fieldHooks    = hooksFor(reflect.TypeFor[*ast.Field]())
-	literalHooks  = hooksFor(reflect.TypeFor[*ast.Literal]())
-	callHooks     = hooksFor(reflect.TypeFor[*ast.Call]())
-	datasetHooks  = hooksFor(reflect.TypeFor[ast.Dataset]())
-	namedHooks    = hooksFor(reflect.TypeFor[ast.Named]())
-	pipelineHooks = hooksFor(reflect.TypeFor[*ast.Pipeline]())
-	searchHooks   = hooksFor(reflect.TypeFor[*ast.Search]())
-	commandHooks  = hooksFor(reflect.TypeFor[ast.Command]())
+	fieldHooks    = hooksOn[*ast.Field]()
+	literalHooks  = hooksOn[*ast.Literal]()
+	callHooks     = hooksOn[*ast.Call]()
+	datasetHooks  = hooksOn[ast.Dataset]()
+	namedHooks    = hooksOn[ast.Named]()
+	pipelineHooks = hooksOn[*ast.Pipeline]()
+	searchHooks   = hooksOn[*ast.Search]()
+	commandHooks  = hooksOn[ast.Command]()
 )
 
-type hookList []*syntaxHook
+type hookList struct {
+	hooks []*syntaxHook
+	cues  cues // of which one must be seen for any hook to run
+}
 
-func hooksFor(nodeType reflect.Type) *hookList {
-	if hooksByType[nodeType] == nil {
-		hooksByType[nodeType] = new(hookList)
+func hooksOn[N ast.Node]() *hookList { return listIn(hooksByType, reflect.TypeFor[N]()) }
+
+func listIn[Key comparable](lists map[Key]*hookList, key Key) *hookList {
+	if lists[key] == nil {
+		lists[key] = new(hookList)
 	}
-	return hooksByType[nodeType]
+	return lists[key]
+}
+
+func (l *hookList) add(hook *syntaxHook) {
+	l.hooks = append(l.hooks, hook)
+	l.cues |= hook.cues
 }
 
 func indexSyntaxHooks(rule *Rule) {
 	for i := range rule.Syntax {
 		hook := &rule.Syntax[i]
-		hook.rule = rule
+		hook.rule, hook.cues = rule, cmp.Or(hook.cues, always)
 		for name := range strings.FieldsSeq(hook.callees) {
-			hooksByCallee[name] = append(hooksByCallee[name], hook)
+			listIn(hooksByCallee, name).add(hook)
 		}
 		if hook.callees == "" {
-			list := hooksFor(hook.nodeType)
-			*list = append(*list, hook)
+			listIn(hooksByType, hook.nodeType).add(hook)
 		}
 	}
 }
@@ -94,42 +104,48 @@ func (q Query) checkSyntax(seen cues) {
 		if q.isCancelled(i) {
 			return
 		}
-		var list *hookList
-		switch n := node.(type) {
-		case *ast.Field:
-			list = fieldHooks
-		case *ast.Literal:
-			list = literalHooks
-		case *ast.Call:
-			q.run(hooksByCallee[n.Name.Text], node, seen)
-			list = callHooks
-		case ast.Dataset:
-			list = datasetHooks
-		case ast.Named:
-			list = namedHooks
-		case *ast.Pipeline:
-			list = pipelineHooks
-		case *ast.Search:
-			list = searchHooks
-		default:
-			list = hooksByType[reflect.TypeOf(node)]
+		if call, ok := node.(*ast.Call); ok {
+			q.run(hooksByCallee[call.Name.Text], node, seen)
 		}
-		if list != nil && len(*list) > 0 {
-			q.run(*list, node, seen)
+		if list := hooksOf(node); list != nil && list.cues&seen != 0 {
+			q.run(list, node, seen)
 		}
 	}
 	for _, cmd := range q.Commands {
 		if len(cmd.WrittenOptions()) > 0 {
-			q.run(*commandHooks, cmd, seen|writtenOption)
-		} else if seen != 0 {
-			q.run(*commandHooks, cmd, seen)
+			q.run(commandHooks, cmd, seen|writtenOption)
+		} else if commandHooks.cues&seen != 0 {
+			q.run(commandHooks, cmd, seen)
 		}
 	}
 }
 
-func (q Query) run(hooks []*syntaxHook, node ast.Node, seen cues) {
-	for _, hook := range hooks {
-		if seen.allow(hook.cues) {
+func hooksOf(node ast.Node) *hookList {
+	switch node.(type) {
+	case *ast.Field:
+		return fieldHooks
+	case *ast.Literal:
+		return literalHooks
+	case *ast.Call:
+		return callHooks
+	case ast.Dataset:
+		return datasetHooks
+	case ast.Named:
+		return namedHooks
+	case *ast.Pipeline:
+		return pipelineHooks
+	case *ast.Search:
+		return searchHooks
+	}
+	return hooksByType[reflect.TypeOf(node)]
+}
+
+func (q Query) run(list *hookList, node ast.Node, seen cues) {
+	if list == nil {
+		return
+	}
+	for _, hook := range list.hooks {
+		if hook.cues&seen != 0 {
 			q.rule = hook.rule
 			hook.check(q, node)
 		}

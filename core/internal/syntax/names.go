@@ -12,25 +12,29 @@ var reserved = strings.Fields(`align aligntime and appendcol batchmode bins bool
 
 const digits = "0123456789"
 
-// reservedByInitial spares most of the list to the check of every name in a query.
-var reservedByInitial = func() (lists [32][]string) {
+// reservedLengths has a bit for the length of each reserved word, by its initial in either case.
+// It spares the list to the check of most names in a query.
+var reservedLengths = func() (lengths [32]uint32) {
 	for _, keyword := range reserved {
-		lists[keyword[0]%32] = append(lists[keyword[0]%32], keyword)
+		lengths[keyword[0]%32] |= 1 << len(keyword)
 	}
-	return lists
+	return lengths
 }()
 
 func isReserved(word string) bool {
-	for _, keyword := range reservedByInitial[word[0]%32] { // in either case
-		if len(keyword) == len(word) && strings.EqualFold(keyword, word) {
+	if isDigit(rune(word[len(word)-1])) {
+		stem := strings.ToLower(strings.TrimRight(word, digits))
+		return stem == "top" || stem == "bottom" // as in chart's limit=top10
+	}
+	if reservedLengths[word[0]%32]&(1<<len(word)) == 0 {
+		return false
+	}
+	for _, keyword := range reserved {
+		if len(keyword) == len(word) && keyword[0]%32 == word[0]%32 && strings.EqualFold(keyword, word) {
 			return true
 		}
 	}
-	if !isDigit(rune(word[len(word)-1])) {
-		return false
-	}
-	stem := strings.ToLower(strings.TrimRight(word, digits))
-	return stem == "top" || stem == "bottom" // as in chart's limit=top10
+	return false
 }
 
 func isLetter(r rune) bool { return r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r == '_' }
