@@ -13,6 +13,8 @@ func shorten(code []instruction) (out []instruction) {
 	for _, in := range code {
 		out = append(out, in)
 		switch opcode := in.opcode(); {
+		case opcode == opNop:
+			out = out[:len(out)-1]
 		case opcode == i32Wrap, opcode == i32IsZero, opcode == i64IsZero:
 			out = mergeLastTwo(out)
 		case opcode == end:

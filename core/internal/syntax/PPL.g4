@@ -90,7 +90,7 @@ keys        : key (COMMA? key)*;
 key         : (bucket | operand) (AS field)?;
 bucket      : SPAN LPAREN (field COMMA)? word unit=NAME? RPAREN;
 target      : operand | STRING;
-sortKey     : sign=(PLUS | MINUS)? (field | NAME LPAREN field RPAREN) DIRECTION?;
+sortKey     : sign=(PLUS | MINUS)? (name=NAME (LPAREN field RPAREN)? | name=WORD) DIRECTION?;
 restart     : RESET EQ expr;
 chartOption : option NUMBER?; // limit=top 3
 split       : field chartOption*;
@@ -110,9 +110,13 @@ searchTerm
     | field NOT? IN (words | subsearch)                                 # searchIn
     | LPAREN field (COMMA field)+ RPAREN NOT? IN subsearch              # searchTuple
     | EXISTS subsearch                                                  # searchExists
-    | subsearch comparator signed                                       # searchScalar
+    | subsearch comparator bound                                        # searchScalar
     ;
 comparator : EQ | NE | ORDER;
+
+// These repeat signed and operand. Only here can a ( follow, which would cost every name a deeper look ahead.
+bound        : (PLUS | MINUS)* (NUMBER | STRING | boundOperand | group | subquery);
+boundOperand : NAME (LPAREN (argument (COMMA argument)*)? RPAREN)? | WORD;
 
 // Expressions. A rule for each level of precedence would give every name and number a chain of nine
 // nodes, which are most of a parse's cost. So the builder ranks the operators of expr, and those of sum.

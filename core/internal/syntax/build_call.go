@@ -4,13 +4,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/antlr4-go/antlr/v4"
+
 	"ppl-playground/core/internal/syntax/ast"
 	"ppl-playground/core/internal/syntax/parser"
 )
 
-func isCall(c parser.IOperandContext) bool { return c.GetChildCount() > 1 }
+func isCall(c antlr.Tree) bool { return c.GetChildCount() > 1 }
 
-func (b *builder) operand(c parser.IOperandContext) ast.Expr {
+func (b *builder) operand(c antlr.ParserRuleContext) ast.Expr {
 	name := b.token(c.GetStart())
 	if !isCall(c) {
 		return b.fieldAt(name)

@@ -171,8 +171,10 @@ func (b *builder) sort(verb ast.Verb, c *parser.SortContext) ast.Command {
 func (b *builder) sortKey(c parser.ISortKeyContext) ast.SortKey {
 	key := ast.SortKey{At: b.extent(c), Field: b.field(c.Field())}
 	key.Descending = c.MINUS() != nil || c.DIRECTION() != nil && b.leaf(c.DIRECTION()).says("desc d")
-	if c.NAME() != nil {
-		function := b.leaf(c.NAME())
+	if key.Field == nil {
+		key.Field = b.fieldAt(b.token(c.GetName()))
+	} else {
+		function := b.token(c.GetName())
 		if !function.says("auto str ip num") {
 			call := function.span.To(b.leaf(c.RPAREN()).span)
 			refuse(mistake(key.Span(), "a sort key is a field, or auto, str, ip or num of one").

@@ -86,7 +86,7 @@ func (b *builder) prefixed(c antlr.ParserRuleContext, operand func() ast.Expr) a
 	return e
 }
 
-func (b *builder) signed(c *parser.SignedContext) ast.Expr {
+func (b *builder) signed(c antlr.ParserRuleContext) ast.Expr {
 	signs, at := b.leading(c, parser.PPLParserPLUS, parser.PPLParserMINUS), b.extent(c)
 	levels, last := len(signs), b.token(c.GetStop())
 	b.descend(levels, at)
@@ -180,11 +180,11 @@ func (b *builder) primary(node antlr.Tree, last *token) ast.Expr {
 	switch c := node.(type) {
 	case *antlr.TerminalNodeImpl:
 		return b.literal(b.token(c.GetSymbol()), last)
-	case *parser.OperandContext:
+	case *parser.OperandContext, *parser.BoundOperandContext:
 		if last.says("true false null") {
 			return listed(b, last.constant())
 		}
-		return b.operand(c)
+		return b.operand(c.(antlr.ParserRuleContext))
 	case *parser.GroupContext:
 		if isList := c.GetChildCount() > 3; isList {
 			refuse(mistake(b.extent(c).Span(), "a list of values cannot stand here").WithHint("a list follows `in`; array(...) makes an array"))

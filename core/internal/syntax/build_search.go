@@ -45,7 +45,7 @@ func (b *builder) searchTerm(ctx parser.ISearchTermContext) ast.Expr {
 	case *parser.SearchExistsContext:
 		return &ast.Exists{At: at, Pipeline: b.subsearch(c.Subsearch())}
 	case *parser.SearchScalarContext:
-		return b.call(at, b.first(c.Comparator()).comparator(), b.subquery(c.Subsearch()), b.expr(c.Signed()))
+		return b.call(at, b.first(c.Comparator()).comparator(), b.subquery(c.Subsearch()), b.signed(c.Bound()))
 	}
 	panic(fmt.Sprintf("syntax: no builder for %T", ctx))
 }
