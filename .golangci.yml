@@ -8,9 +8,9 @@ linters:
       disabled-checks: [ifElseChain]
   exclusions:
     presets: [std-error-handling]
-    paths: [core/internal/syntax/parser, node_modules]
+    paths: [core/internal/syntax/parser/ppl_parser.go, node_modules]
 
 formatters:
   enable: [gofmt]
   exclusions:
-    paths: [core/internal/syntax/parser, node_modules]
+    paths: [core/internal/syntax/parser/ppl_parser.go, node_modules]

@@ -9,6 +9,8 @@ for file in "$raw"/*.go; do
   {
     printf '// Code generated from PPL.g4 by antlr-ng. DO NOT EDIT.\n\n'
     # ANTLR keeps a label in use by an unreachable goto, which go vet rejects. Move it to the label.
-    sed -e '/goto errorExit \/\/ Trick/d' -e 's/^errorExit:/goto errorExit; &/' "$file"
+    sed -e '/goto errorExit \/\/ Trick/d' -e 's/^errorExit:/goto errorExit; &/' "$file" |
+      # The end of its set-up becomes readATN, which interpreter.go calls when it must.
+      sed -e 's/^[[:space:]]*deserializer := /}; func readATN() { staticData := \&PPLParserStaticData; &/'
   } | gofmt >"parser/$(basename "$file")"
 done

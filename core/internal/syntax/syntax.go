@@ -51,7 +51,6 @@ func Parse(text string) (query *ast.Query, err error) {
 
 func (f *feed) parse() parser.IQueryContext {
 	p := parser.NewPPLParser(f)
-	p.GetInterpreter().SetPredictionMode(antlr.PredictionModeSLL)
 	p.SetErrorHandler(&firstMistake{antlr.NewDefaultErrorStrategy(), f})
 	return p.Query()
 }

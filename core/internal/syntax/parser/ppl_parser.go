@@ -632,6 +632,9 @@ func pplParserInit() {
 		1030, 1037, 1043, 1050, 1057, 1061, 1073, 1075, 1077, 1081, 1086, 1090,
 		1100, 1105, 1116, 1124, 1130, 1141, 1146, 1177, 1185, 1189, 1192,
 	}
+}
+func readATN() {
+	staticData := &PPLParserStaticData
 	deserializer := antlr.NewATNDeserializer(nil)
 	staticData.atn = deserializer.Deserialize(staticData.serializedATN)
 	atn := staticData.atn
