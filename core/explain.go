@@ -73,6 +73,9 @@ func (q *query) explain() (*planTrees, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := optimize.CheckSteps(*logical, steps, q.env); err != nil {
+		return nil, err
+	}
 	execution := q.execution(optimized)
 	if q.Analyze {
 		if _, err := execution.Run(q.sizeLimit()); err != nil {

@@ -62,17 +62,22 @@ var largeParts = map[string][]string{
 		"where $cond | $kind join on $link $right | join on $relink $third", "where id < 300 | $kind join on (id = j and $cond) or (text = u and k > 1) $right",
 		"where id < 300 | $kind join on (id = j and n = 1 and k > 2) or (id = j and n = 2 and k < 2) $right", "where id % 800 = 1 | where exists [$rows | where $link]",
 		"where id < 20 | where exists [$rows | where k = n | dedup v | where j < 99]", "where id < 900 | left join on step = k [$rows | stats avg(j) as mean by k]",
+		// The whole table probes a few rows: keys filter it in its scan, beside a condition, or just below the join.
+		"$kind join on $probe [$few]", "where $cond | $kind join on $probe [$few]", "eval id = id * 2 | $kind join on $probe [$few]",
+		"streamstats count() as seen | $kind join on $probe [$few]", "join on $probe [$few] | join on $relink $third",
 	},
 	"$kind":   {"inner", "inner", "left", "right", "full", "semi", "anti"},
 	"$right":  {"[$rows]"},
 	"$rows":   {"source=t | where $cond | eval j = id, k = n, u = text, v = wide | fields j, k, u, v"},
+	"$few":    {"source=t | where id % 97 = 3 and $cond | eval j = id, k = n, v = wide, hundred = id / 900 | fields j, k, v, hundred"},
+	"$probe":  {"id = j", "wide = v", "o.m = hundred", "o.m = hundred and n = k"},
 	"$third":  {"[source=t | where $cond | eval i = id, w = text | fields i, w]"},
 	"$link":   {"id = j", "id = j and n = k", "wide = v", "text = u", "o.m = j", "step = j and n != k"},
 	"$relink": {"id = i", "text = w", "step = i"},
 	"$check":  {"streamstats count() as place | stats count(), sum(place * id)", "head 20"},
 	"$end": {
 		"stats count(), sum(id)", "stats min($key) as a, max($key) as b", "head 3 | fields id", "$sort | head $k | fields id", "$sort | head $k | fields id", "$sort | reverse | head $k from 2 | fields id",
-		"stats $agg as a, $agg as b by $key | head 50", "stats count() as c, $agg as a by $key, $key | sort - c | head $k",
+		"stats $agg as a, $agg as b by $key | head 50", "stats $agg as a, $agg as b, $agg as c, $agg as d, $agg as e by n, ok", "stats count() as c, $agg as a by $key, $key | sort - c | head $k",
 		"eval v = $value | stats count() as c, $agg as a by v | sort - c | head $k", "eval v = $value | stats min(v), max(v), dc(v), count(v)",
 		"eval v = $value | sort - v | head $k | fields id, v", "stats count() by id, n, step, wide, x, ok, host, url, text | head 9 from 500",
 		"eval a = wide + 1, b = 7, c = upper(url) | stats bucket_nullable=$bool count() as k by wide, a, b, url, c | sort - k | head $k",
@@ -139,6 +144,14 @@ func TestShortcutsChangeNoAnswer(t *testing.T) {
 		"where id < 900 | join on id = j [source=t | eval j = step | fields j] | stats count()",
 		"join on id = j [source=t | eval j = id | fields j] | join on j = i [source=t | where n = 1 | eval i = id | fields i] | stats count(), sum(i)",
 		"where like(text, '%1%of%2%') and text > url | stats count()",
+		"stats min(id), max(@timestamp), max(host)",
+		"streamstats count() as seen | join on wide = v [source=t | head 40 | eval v = wide | fields v] | stats count(), sum(seen)",
+		"streamstats count() as seen | where seen > 9 | join on id = j [source=t | head 40 | eval j = id * 7 | fields j] | stats count(), sum(seen)",
+		"head 40 | join on id = j [source=t | stats count() as c by id, n | rename id as j, n as k] | fields id, k, c",
+		"left join on o.m = j and n > k [source=t | head 300 | eval j = id / 3, k = n | fields j, k] | streamstats count() as place | stats count(j), sum(place * id)",
+		"full join on id = j and n != k [source=t | where step = 4 | eval j = id + 50, k = n | fields j, k] | streamstats count() as place | stats count(j), sum(place * j)",
+		"where id < 400 | where n > [source=t | eval j = id, k = n | fields j, k | where j = id + 1 | stats max(k)] | stats count(), sum(id)",
+		"where id < 5000 | where not wide in [source=t | where id > 16000 and isnotnull(wide) | fields wide] | stats count(), sum(id)",
 	} {
 		requireShortcutsChangeNoAnswer(t, "source=t | "+commands)
 	}

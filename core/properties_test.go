@@ -1,6 +1,7 @@
 package core_test
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -35,6 +36,21 @@ func TestSettingsChangeNoAnswer(t *testing.T) {
 			require.Equal(t, want.SummaryRows, got.SummaryRows, p.text)
 			requireRows(t, want.Rows(), got.Rows(), name+": "+p.text)
 		}
+	})
+}
+
+// Explain checks the plan after each rule, where a query checks only the last.
+func TestEveryStepOfTheOptimizerIsASoundPlan(t *testing.T) {
+	explain := func(t *rapid.T, engine *core.Engine, ppl string) {
+		_, err := engine.Explain(t.Context(), ppl, pinned)
+		if failure, ok := errors.AsType[*core.Error](err); ok {
+			require.Equal(t, 400, failure.Status, "%s: %s", ppl, failure.Message)
+		}
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		p := randomPipeline(t)
+		explain(t, p.engine, p.text)
+		explain(t, largeEngine(), largeQuery(t))
 	})
 }
 

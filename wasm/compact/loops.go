@@ -59,7 +59,8 @@ func (l *layout) nestLoops() {
 func (l *layout) pieces(s span, isLoop bool) (pieces []label) {
 	for first := s.first; first <= s.last; first = pieces[len(pieces)-1].last + 1 {
 		last, startsLoop := l.loopEnd[first]
-		if startsLoop && !(isLoop && first == s.first) {
+		isOwnHead := isLoop && first == s.first
+		if startsLoop && !isOwnHead {
 			pieces = append(pieces, label{span{first, last}, true})
 		} else {
 			pieces = append(pieces, label{span{first, first}, false})

@@ -114,7 +114,7 @@ func (q Query) pickingNulls(aggregate *plan.Aggregate) plan.Node {
 	changed := false
 	for i, measure := range aggregate.Measures {
 		call := measure.Expr.(*plan.Call)
-		if !isPicker(call.Function) || call.Args[0].Type().IsNested() || storedValues(aggregate.Input, call.Args[0]) == nil {
+		if !isPicker(call.Function) || call.Args[0].Type().IsNested() || plan.StoredValues(aggregate.Input, call.Args[0]) == nil {
 			continue
 		}
 		args := append([]plan.Expr{build.MustCall("array", call.Args[0])}, call.Args[1:]...)

@@ -59,7 +59,7 @@ func init() {
 		Given:   arrayArgument,
 		Call: func(c Call) {
 			array := c.Args[0]
-			if c.Scope.InCondition && c.isStoredArray(array) && hasEmptyArray(storedValues(c.Bound.Plan().Root, array)) {
+			if c.Scope.InCondition && c.isStoredArray(array) && hasEmptyArray(plan.StoredValues(c.Bound.Plan().Root, array)) {
 				c.Report(c.Written, array)
 			}
 		},
@@ -106,7 +106,7 @@ func (q Query) isStoredArray(e plan.Expr) bool {
 	if e == nil || e.Type().Kind != types.ArrayKind || e.Type().Elem.IsNested() {
 		return false
 	}
-	return e.Type().MultiValued || storedValues(q.Bound.Plan().Root, e) != nil
+	return e.Type().MultiValued || plan.StoredValues(q.Bound.Plan().Root, e) != nil
 }
 
 func (q Query) storedArrayAmong(exprs []plan.Expr) plan.Expr {

@@ -43,12 +43,14 @@ func (q Query) ReportWithFix(at ast.Node, fix *diag.Fix, args ...any) {
 
 // Check runs every rule's hooks on a bound query, and adds what they find to env. A cancel ends it early.
 func Check(query *ast.Query, bound *bind.Bound, env *queryenv.Env) {
-	textCues := cuesInText(query.Text)
-	q, seen := Query{Query: query, Bound: bound, env: env}, textCues|cuesInBound(bound)
+	Query{Query: query, Bound: bound, env: env}.check(cuesInText(query.Text) | cuesInBound(bound))
+}
+
+func (q Query) check(seen cues) {
 	q.checkWhole(seen | callCues)
 	q.checkCommands(seen | callCues)
 	q.checkCalls(seen)
-	q.checkSyntax(textCues) // last, since where a rule has both kinds of hook, the other knows more
+	q.checkSyntax(seen & textCues) // last, since where a rule has both kinds of hook, the other knows more
 }
 
 func (q Query) checkWhole(seen cues) {

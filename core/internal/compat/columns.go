@@ -122,7 +122,7 @@ func checkLostRename(q Query) {
 		return
 	}
 	columns := slices.Concat(aggregate.Keys, aggregate.Measures).Columns()
-	if !slices.EqualFunc(result.Fields, columns, func(f, column *plan.Column) bool { return definitionOf(result.Root, f) == column }) {
+	if !slices.EqualFunc(result.Fields, columns, func(f, column *plan.Column) bool { return plan.Origin(result.Root, f) == column }) {
 		return
 	}
 	for i, column := range columns {
@@ -197,7 +197,7 @@ func checkOrphanedMembers(c Command) {
 	}
 	for _, f := range c.Before.Scope.Fields {
 		isGone := f.T.Kind == types.StructKind && len(f.T.Fields) > 0 && !c.Scope.Fields.HasName(f.Name)
-		if isGone && storedValues(c.Before.Plan.Root, f.Column) != nil && !excludes(c.Command, f.Name+"."+f.T.Fields[0].Name) {
+		if isGone && plan.StoredValues(c.Before.Plan.Root, f.Column) != nil && !excludes(c.Command, f.Name+"."+f.T.Fields[0].Name) {
 			c.Report(c.Command, f.Name)
 		}
 	}

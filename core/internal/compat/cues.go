@@ -23,6 +23,8 @@ const (
 	tightSign        // a * or - that lacks a space on either side
 	bracket
 	afterTextCues
+
+	textCues = afterTextCues - 1
 )
 
 // The cues in a bound query.

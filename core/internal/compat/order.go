@@ -95,7 +95,7 @@ func (q Query) sortedBeforeHead(sort *plan.Sort) plan.Node {
 	}
 	_, isIndex := source.(*plan.Scan)
 	for _, key := range sort.Uses() {
-		isBucket := q.madeBy(source, "stats") && slices.Contains(source.Uses(), columnOf(definitionOf(sort, key)))
+		isBucket := q.madeBy(source, "stats") && slices.Contains(source.Uses(), columnOf(plan.Origin(sort, key)))
 		if !isBucket && (!isIndex || q.isTextOnly(sort, key)) {
 			return nil
 		}

@@ -127,7 +127,7 @@ func checkSearchReachesIndex(c Command) {
 	}
 	if f, ok := call.Args[0].(*ast.Field); ok && !isGrouped {
 		value := c.Before.Scope.Lookup(f.Name)
-		isComputed := value != nil && isPath(value) && !isPath(definitionOf(c.Before.Plan.Root, value))
+		isComputed := value != nil && plan.IsPath(value) && !plan.IsPath(plan.Origin(c.Before.Plan.Root, value))
 		isBlocked = isBlocked || isComputed
 	}
 	if isBlocked {

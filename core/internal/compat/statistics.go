@@ -147,7 +147,7 @@ func mayBeTruncated(n plan.Node, value plan.Expr, isIndexed bool) bool {
 	if cast, ok := value.(*plan.Call); ok && cast.Function == nil {
 		value = cast.Args[0]
 	}
-	return !isIndexed || storedValues(n, value) == nil
+	return !isIndexed || plan.StoredValues(n, value) == nil
 }
 
 func roundsNegativeDown(in function.Input, start *vector.Vector, row int) bool {

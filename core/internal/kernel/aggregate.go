@@ -106,34 +106,42 @@ func newFolding(fold Fold, states *States, v *vector.Vector, rows Rows) folding 
 // twin folds the rows from a position on. Given a trace, it records each result and reports whether all fitted.
 func (f *folding) twin(from int, trace *output) (ok bool) {
 	ok = true
-	for i := from; i < f.Length; i++ {
-		row, group := f.row(i), int(f.group(i))
-		state := f.states.At(group, f.shape().layout)
-		if f.valid.Has(row) {
-			switch {
-			case f.fold == Count:
-			case f.floats:
-				state.foldFloat(f.fold, math.Float64frombits(f.values[row]))
-			default:
-				state.foldInt(f.fold, int64(f.values[row]))
+	layout := f.shape().layout
+	for i := from; i < f.Length; {
+		group := f.group(i)
+		state := f.states.At(int(group), layout) // once for a run of the group's rows
+		for ; i < f.Length && f.group(i) == group; i++ {
+			if row := f.row(i); f.valid.Has(row) {
+				switch {
+				case f.fold == Count:
+				case f.floats:
+					state.foldFloat(f.fold, math.Float64frombits(f.values[row]))
+				default:
+					state.foldInt(f.fold, int64(f.values[row]))
+				}
+				state.Count++
 			}
-			state.Count++
-			f.states.Set(group, state)
+			if trace != nil {
+				f.record(trace, i, state)
+				ok = ok && state.Carry == 0
+			}
 		}
-		switch {
-		case trace == nil:
-		case f.fold == Count:
-			trace.words[i] = uint64(state.Count)
-		case state.Count == 0:
-			trace.valid.Clear(i, f.Length)
-		case f.floats:
-			trace.words[i] = math.Float64bits(state.Float)
-		default:
-			trace.words[i] = uint64(state.Int)
-			ok = ok && state.Carry == 0
-		}
+		f.states.Set(int(group), state)
 	}
 	return ok
+}
+
+func (f *folding) record(trace *output, i int, state State) {
+	switch {
+	case f.fold == Count:
+		trace.words[i] = uint64(state.Count)
+	case state.Count == 0:
+		trace.valid.Clear(i, f.Length)
+	case f.floats:
+		trace.words[i] = math.Float64bits(state.Float)
+	default:
+		trace.words[i] = uint64(state.Int)
+	}
 }
 
 func (s *State) foldInt(fold Fold, x int64) {

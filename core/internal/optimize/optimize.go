@@ -5,6 +5,7 @@
 package optimize
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -116,10 +117,15 @@ func check(p plan.Plan, steps []Step, env *queryenv.Env) error {
 	if err := env.Context.Err(); err != nil || isSound {
 		return err
 	}
+	return CheckSteps(p, steps, env)
+}
+
+// CheckSteps names the first rule that broke a plan, even if a later one mended it. It is for steps that will be shown.
+func CheckSteps(p plan.Plan, steps []Step, env *queryenv.Env) error {
 	for _, step := range steps {
 		p.Root = step.After
 		if err := p.Check(env.Context); err != nil {
-			return fmt.Errorf("rule %s broke the plan: %w", step.Rule.Name, err)
+			return cmp.Or(env.Context.Err(), fmt.Errorf("rule %s broke the plan: %w", step.Rule.Name, err))
 		}
 	}
 	return nil

@@ -105,7 +105,7 @@ func (a *Advisor) WarnOfDroppedNulls(condition ast.Expr, rows plan.Node, in scop
 		if slices.ContainsFunc(tests, func(other ast.Expr) bool { return other != e && ast.Find(other, mentions) != nil }) {
 			continue
 		}
-		if values := storedValues(rows, in.Lookup(f.Name)); values != nil && values.Valid().Count(values.Len()) < values.Len() {
+		if values := untestedValues(rows, in.Lookup(f.Name)); values != nil && values.Valid().Count(values.Len()) < values.Len() {
 			w := diag.Warnf("drops-nulls", e.Span(), "%s also drops the rows where %s is null", a.Query.Source(e), f.Name)
 			a.warnWithFix(w, "Keep the nulls", e, keeping)
 		}
@@ -137,28 +137,13 @@ func reads(e, value plan.Expr) bool {
 	return plan.Contains(e, func(part plan.Expr) bool { return plan.Same(part, value) })
 }
 
-// storedValues returns a table's values of a field that reaches a node unchanged and untested, or nil.
-func storedValues(node plan.Node, value plan.Expr) *vector.Vector {
-	nodes, _ := plan.Walk(node)
-	for _, n := range nodes {
-		switch n := n.(type) {
-		case *plan.Project:
-			if source := plan.Substitute(value, n.Items.Definitions()); isPath(source) {
-				value = source
-			}
-		case *plan.Filter:
-			if slices.ContainsFunc(n.Conditions, func(test plan.Expr) bool { return reads(test, value) }) {
-				return nil
-			}
-		case *plan.Scan:
-			if values := n.ValuesOf(value); values != nil {
-				return values
-			}
+// untestedValues returns a table's values of a field that reaches a node unchanged and untested, or nil.
+func untestedValues(node plan.Node, value plan.Expr) *vector.Vector {
+	for n, path := range plan.Lineage(node, value) {
+		filter, ok := n.(*plan.Filter)
+		if ok && slices.ContainsFunc(filter.Conditions, func(test plan.Expr) bool { return reads(test, path) }) {
+			return nil
 		}
 	}
-	return nil
-}
-
-func isPath(e plan.Expr) bool {
-	return !plan.Contains(e, func(part plan.Expr) bool { _, computed := part.(*plan.Call); return computed })
+	return plan.StoredValues(node, value)
 }

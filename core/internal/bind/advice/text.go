@@ -28,7 +28,7 @@ func (a *Advisor) WarnOfTokenMatches(cmd *ast.Search, rows plan.Node, in scope.S
 		if value == nil || !value.Type().Analyzed || value.Type().IsNested() || in.Lookup(keyword) == nil {
 			continue
 		}
-		if wanted, other, found := unequalMatch(storedValues(rows, value), term.Values); found {
+		if wanted, other, found := unequalMatch(untestedValues(rows, value), term.Values); found {
 			w := diag.Warnf("matches-words", term.Span(), "%s is text, so a search matches its words: %q also finds %q", term.Field.Name, wanted, other)
 			a.warnWithFix(w, "Match the whole value", term.Field, syntax.QuoteField(keyword))
 		}
