@@ -148,6 +148,7 @@ func TestShortcutsChangeNoAnswer(t *testing.T) {
 		"streamstats count() as seen | join on wide = v [source=t | head 40 | eval v = wide | fields v] | stats count(), sum(seen)",
 		"streamstats count() as seen | where seen > 9 | join on id = j [source=t | head 40 | eval j = id * 7 | fields j] | stats count(), sum(seen)",
 		"head 40 | join on id = j [source=t | stats count() as c by id, n | rename id as j, n as k] | fields id, k, c",
+		"sort - n | join on id = j [source=t | head 40 | eval j = id * 7 | fields j] | fields id, n",
 		"left join on o.m = j and n > k [source=t | head 300 | eval j = id / 3, k = n | fields j, k] | streamstats count() as place | stats count(j), sum(place * id)",
 		"full join on id = j and n != k [source=t | where step = 4 | eval j = id + 50, k = n | fields j, k] | streamstats count() as place | stats count(j), sum(place * j)",
 		"where id < 400 | where n > [source=t | eval j = id, k = n | fields j, k | where j = id + 1 | stats max(k)] | stats count(), sum(id)",

@@ -65,6 +65,8 @@ func (x *Execution) filterSite(node plan.Node, key plan.Expr) (plan.Node, *plan.
 		if plan.AreHarmless(n.Conditions) {
 			below, belowColumn = x.filterSite(n.Input, column)
 		}
+	case *plan.Sort:
+		below, belowColumn = x.filterSite(n.Input, column)
 	case *plan.Project:
 		if plan.AreHarmless(n.Items.Exprs()) {
 			below, belowColumn = x.filterSite(n.Input, n.Items.DefinitionOf(column))
