@@ -67,14 +67,15 @@ func countPatterns(r *relation, pattern *plan.Column, message plan.Expr, keys pl
 		r.filter(r.MustCall("isnotnull", message))
 	}
 	total := plan.Define("pattern_count", r.MustAggregate("count"))
-	samples := plan.Define("sample_logs", r.MustAggregate("take", message, typed.Constant(r.options.Count("max_sample_count"))))
+	taken := plan.Define("_samples_", r.MustAggregate("take", message, typed.Constant(r.options.Count("max_sample_count"))))
 	key := plan.Define(pattern.Name, pattern)
 	allKeys := append(slices.Clone(keys), key)
-	r.start(&plan.Aggregate{Unary: r.over(), Measures: plan.Items{total, samples}, Keys: allKeys})
+	r.start(&plan.Aggregate{Unary: r.over(), Measures: plan.Items{total, taken}, Keys: allKeys})
 	r.sort(plan.Ascending(allKeys.Columns()...)...)
 
-	items := patternItems(r, key.Column, samples.Column)
+	samples := r.helper("sample_logs", r.MustCall("ifnull", taken.Column, r.MustCall("array")))
+	items := patternItems(r, key.Column, samples)
 	shown := items.Columns()
 	r.Fields = scope.FieldsOf(keys.Columns()...)
-	r.show(r.Fields.With(slices.Concat(shown[:1], []*plan.Column{total.Column}, shown[1:], []*plan.Column{samples.Column})...), items...)
+	r.show(r.Fields.With(slices.Concat(shown[:1], []*plan.Column{total.Column}, shown[1:], []*plan.Column{samples})...), items...)
 }

@@ -46,7 +46,14 @@ func bindTop(cmd *ast.Top, r relation) (relation, error) {
 	r.aggregate(plan.Items{tally}, keys, required)
 
 	columns := keys.Columns()
-	r.sort(slices.Insert(plan.Ascending(columns...), groups, plan.SortKey{Column: tally.Column, Descending: cmd.Name.Text == "top"})...)
+	order := append(plan.Ascending(columns[:groups]...), plan.SortKey{Column: tally.Column, Descending: cmd.Name.Text == "top"})
+	for _, value := range columns[groups:] {
+		if r.options.Flag("usenull") { // among equal counts, a null comes last
+			order = append(order, plan.SortKey{Column: r.helper("_null_", r.MustCall("isnull", value))})
+		}
+		order = append(order, plan.SortKey{Column: value})
+	}
+	r.sort(order...)
 	if kept > 0 && groups == 0 {
 		r.limit(kept, 0)
 	} else if kept > 0 {

@@ -128,7 +128,7 @@ func (q Query) pickingNulls(aggregate *plan.Aggregate) plan.Node {
 		} else {
 			item.Expr = build.MustCall("first_element", picked)
 		}
-		changed = changed || mayBeNull(aggregate.Input, call.Args[0])
+		changed = changed || plan.MayBeNull(aggregate.Input, call.Args[0])
 	}
 	if !changed {
 		return nil

@@ -75,7 +75,7 @@ func checkAntiJoins(q Query) {
 			return nil
 		}
 		keys := join.Matching(join.Conditions).Keys
-		if len(keys) == 0 || !mayBeNull(join.Left, keys[0].Left) {
+		if len(keys) == 0 || !plan.MayBeNull(join.Left, keys[0].Left) {
 			return nil
 		}
 		hasKey := typed.Builder{Env: q.env}.MustCall("isnotnull", keys[0].Left)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ppl-playground/core/internal/bind"
+	"ppl-playground/core/internal/bind/scope"
 	"ppl-playground/core/internal/plan"
 	"ppl-playground/core/internal/types"
 )
@@ -127,10 +128,14 @@ func columnOf(e plan.Expr) *plan.Column {
 
 // isTextOnly reports whether a column is a text field without a keyword, which an index cannot sort or group by.
 func (q Query) isTextOnly(n plan.Node, column *plan.Column) bool {
+	return isTextOnlyAmong(q.stageOf(n).Before.Scope.Fields, column)
+}
+
+func isTextOnlyAmong(fields scope.Fields, column *plan.Column) bool {
 	if column.T.Kind != types.StringKind || !column.T.Analyzed {
 		return false
 	}
-	for _, f := range q.stageOf(n).Before.Scope.Fields {
+	for _, f := range fields {
 		if f.Column == column {
 			return f.MultiFields != nil && f.MultiFields[f.Name+".keyword"] == nil
 		}

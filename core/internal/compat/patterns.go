@@ -39,6 +39,20 @@ func init() {
 			}
 		},
 	}, Rule{
+		ID:      "patterns-option-case",
+		Kind:    Wrong,
+		Doc:     "A cluster's `patterns` ignores an option whose name is not in lower case.",
+		Example: "source=logs | patterns body MODE=aggregation",
+		Message: "a cluster's patterns ignores %s unless it is in lower case",
+		For:     "patterns",
+		Command: func(c Command) {
+			for _, option := range c.Command.WrittenOptions() {
+				if written, lower := c.Source(option.Name), strings.ToLower(option.Name.Text); written != lower {
+					c.ReportWithFix(option.Name, replace("Write "+lower, option.Name, lower), written)
+				}
+			}
+		},
+	}, Rule{
 		ID:      "sed-first-match",
 		Kind:    Wrong,
 		Doc:     "Without flags, `rex mode=sed` replaces the first match, as sed does. A cluster replaces all.",

@@ -39,6 +39,15 @@ func init() {
 			}
 		},
 	}, Rule{
+		ID:      "range-of-text",
+		Kind:    Wrong,
+		Doc:     "In a filter, a cluster's `<`, `>` and `between` test each word of a `text` field without a keyword, in lower case, and not its whole value.",
+		Example: "source=t | where s > 'm'",
+		Table:   Table{`{"s":{"type":"text"}}`, `{"s":"an owl"}`},
+		Message: "a cluster compares each word of the text field %s, and not the whole of it",
+		For:     "< <= > >= between",
+		Call:    checkTextRange,
+	}, Rule{
 		ID:      "relevance-after-head",
 		Kind:    Wrong,
 		Doc:     "A cluster applies a relevance function before an earlier `head` or `dedup`, and so finds rows that those had dropped.",
@@ -82,6 +91,17 @@ func checkSearchedTimes(c Command) {
 			if strings.Index(value.Text, " ") == len(time.DateOnly) {
 				c.ReportWithFix(value, replace("Write it with a T", value, strings.Replace(c.Source(value), " ", "T", 1)))
 			}
+		}
+	}
+}
+
+func checkTextRange(c Call) {
+	if !c.Scope.InCondition || !slices.ContainsFunc(c.Args, func(arg plan.Expr) bool { _, ok := arg.(*plan.Literal); return ok }) {
+		return
+	}
+	for _, arg := range c.Args {
+		if column, isField := arg.(*plan.Column); isField && isTextOnlyAmong(c.Scope.Fields, column) {
+			c.Report(c.Written, column)
 		}
 	}
 }

@@ -142,7 +142,7 @@ func checkTimeSpelling(c Call) {
 func clusterReadsTime(c Call, text string, as *types.Type) bool {
 	m, _ := calendar.Parse(text)
 	_, zone := calendar.CutZone(text)
-	takesPart := c.Function.Has(function.TakesPartOfTime)
+	takesPart := c.Function.Has(function.TakesPartOfTime) && c.Name != "minute_of_day"
 	switch {
 	case text != strings.TrimSpace(text):
 		return false

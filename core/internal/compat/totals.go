@@ -64,7 +64,7 @@ func checkWidenedNulls(q Query) {
 		changed := false
 		zeroed := func(e plan.Expr) plan.Expr {
 			call, ok := e.(*plan.Call)
-			if !ok || call.Function != nil || !widens(call) || !mayBeNull(project.Input, call.Args[0]) {
+			if !ok || call.Function != nil || !widens(call) || !plan.MayBeNull(project.Input, call.Args[0]) {
 				return nil
 			}
 			changed = true
@@ -106,7 +106,7 @@ func checkEmptySums(q Query) {
 			return nil
 		}
 		mayHaveNoRows := isFiltered && len(aggregate.Keys) == 0
-		return q.zeroingSums(aggregate, func(summed plan.Expr) bool { return mayHaveNoRows || mayBeNull(aggregate.Input, summed) })
+		return q.zeroingSums(aggregate, func(summed plan.Expr) bool { return mayHaveNoRows || plan.MayBeNull(aggregate.Input, summed) })
 	})
 }
 

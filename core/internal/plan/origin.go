@@ -2,6 +2,7 @@ package plan
 
 import (
 	"iter"
+	"slices"
 
 	"ppl-playground/core/internal/vector"
 )
@@ -49,4 +50,15 @@ func StoredValues(root Node, value Expr) *vector.Vector {
 		}
 	}
 	return nil
+}
+
+// MayBeNull is false only of a table's column that has no nulls, and that no outer join can have padded.
+func MayBeNull(root Node, value Expr) bool {
+	nodes, _ := Walk(root)
+	pads := func(n Node) bool {
+		join, ok := n.(*Join)
+		return ok && len(join.Added()) > 0 && join.Kind != InnerJoin
+	}
+	values := StoredValues(root, value)
+	return values == nil || values.Valid().Count(values.Len()) < values.Len() || slices.ContainsFunc(nodes, pads)
 }
