@@ -38,7 +38,7 @@ func init() {
 	}, Rule{
 		ID:      "empty-range",
 		Kind:    Refused,
-		Doc:     "A cluster refuses `between` with constant bounds in the wrong order.",
+		Doc:     "A cluster refuses `between` with constant bounds in the wrong order, unless it tests a `float` or a `double`.",
 		Example: "source=employees | where age between 50 and 40",
 		Message: "the first bound is above the second, so nothing lies between them; a cluster refuses that",
 		For:     "between",
@@ -170,7 +170,7 @@ func checkArrayWidths(c Call) {
 
 func checkBounds(c Call) {
 	low, high := c.Resolved.Args[1], c.Resolved.Args[2]
-	if low.Value == nil || high.Value == nil || c.Resolved.Args[0].Constant {
+	if low.Value == nil || high.Value == nil || c.Resolved.Args[0].Constant || c.argType(0).IsFloat() {
 		return
 	}
 	if vector.Comparer(vector.Of(low.Type, low.Value), vector.Of(high.Type, high.Value))(0, 0) > 0 {

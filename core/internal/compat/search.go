@@ -59,9 +59,9 @@ func init() {
 	}, Rule{
 		ID:      "relevance-beyond-index",
 		Kind:    Refused,
-		Doc:     "A cluster fails on a relevance function that it cannot hand to the index: on a computed field, or after a window, totals or `append`.",
+		Doc:     "A cluster fails on a relevance function that it cannot hand to the index: on a computed field, or after a window, totals, `append`, or both `sort` and `dedup`.",
 		Example: "source=logs | eval text = lower(body) | where match(text, 'failed')",
-		Message: "a cluster runs %s only on an index's own fields, before eventstats, streamstats, totals and append",
+		Message: "a cluster runs %s only on an index's own fields, before eventstats, streamstats, totals, append and a sorted dedup",
 		For:     "where",
 		Given:   fullText,
 		Command: checkSearchReachesIndex,
@@ -140,11 +140,13 @@ func checkSearchReachesIndex(c Command) {
 	if call == nil {
 		return
 	}
-	isBlocked, isGrouped := false, false
+	var isBlocked, isGrouped, isSorted, isDeduplicated bool
 	for stage := c.Before; stage != nil; stage = stage.Before {
 		isBlocked = isBlocked || isOneOf(stage, "addcoltotals", "append", "appendpipe") || c.isNeededWindow(stage)
 		isGrouped = isGrouped || isOneOf(stage, "stats") // a search of its keys is moved before it
+		isSorted, isDeduplicated = isSorted || isOneOf(stage, "sort"), isDeduplicated || isOneOf(stage, "dedup")
 	}
+	isBlocked = isBlocked || isSorted && isDeduplicated
 	if f, ok := call.Args[0].(*ast.Field); ok && !isGrouped {
 		value := c.Before.Scope.Lookup(f.Name)
 		isComputed := value != nil && plan.IsPath(value) && !plan.IsPath(plan.Origin(c.Before.Plan.Root, value))

@@ -43,6 +43,19 @@ func init() {
 			}
 		},
 	}, Rule{
+		ID:      "tied-series",
+		Kind:    Differs,
+		Doc:     "Of series that tie at the `limit` of `chart` or `timechart`, the first by name are kept. A cluster may keep any of them.",
+		Example: "source=employees | chart limit=2 count() over remote by name",
+		Message: "several series tie at the limit, and a cluster may keep others of them",
+		Needs:   "chart timechart",
+		Given:   runnable,
+		Query: func(q Query) {
+			if isQuick(q.Bound.Plan().Root) {
+				q.reportIfChanged(q.favouringLastSeries)
+			}
+		},
+	}, Rule{
 		ID:      "reset-on-results",
 		Kind:    Refused,
 		Doc:     "On a cluster, `reset_after` cannot read the fields that its `streamstats` adds.",
@@ -98,6 +111,17 @@ func init() {
 			}
 		},
 	})
+}
+
+// favouringLastSeries rewrites the sort that ranks a chart's series, by their totals and then their names.
+func (q Query) favouringLastSeries(n plan.Node) plan.Node {
+	sort, ok := n.(*plan.Sort)
+	if !ok || !plan.Is[*plan.Window](sort.Input) || len(sort.Keys) != 2 || !q.madeBy(n, "chart", "timechart") {
+		return nil
+	}
+	flipped := *sort
+	flipped.Keys = append(sort.Keys[:1:1], plan.Flip(sort.Keys[1:])...)
+	return &flipped
 }
 
 func hasUnreadBound(stage *bind.Stage) bool {
