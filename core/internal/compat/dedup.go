@@ -5,7 +5,9 @@ import (
 
 	"ppl-playground/core/internal/bind"
 	"ppl-playground/core/internal/bind/scope"
+	"ppl-playground/core/internal/plan"
 	"ppl-playground/core/internal/syntax/ast"
+	"ppl-playground/core/internal/types"
 )
 
 // Only a cluster's older engine has consecutive=true, so the whole query goes to that one.
@@ -27,6 +29,20 @@ func init() {
 				c.Report(c.Options.Word("consecutive"), lacking)
 			}
 		},
+	}, Rule{
+		ID:   "dedup-sorts-by-other-field",
+		Kind: Wrong,
+		Doc: "If the rows have an object and no `fields` lists their fields, a cluster's `dedup` may take another field for that of an earlier `sort`, " +
+			"and so keep other rows.",
+		Example: "source=t | sort z | dedup k",
+		Table: Table{
+			`{"k":{"type":"long"},"z":{"type":"long"},"m":{"type":"long"},"b":{"properties":{"x":{"type":"long"}}}}`,
+			`{"k":1,"z":2,"m":1,"b":{"x":1}} {"k":1,"z":1,"m":2,"b":{"x":2}}`,
+		},
+		Message: "while the rows have an object, a cluster's dedup may sort by another field and keep other rows; list the fields that you need",
+		Needs:   "dedup",
+		Given:   runnable,
+		Query:   checkSortBeforeDedup,
 	}, Rule{
 		ID:      "consecutive-before-head",
 		Kind:    Wrong,
@@ -70,4 +86,24 @@ func (q Query) lackedByOldEngine() string {
 		}
 	}
 	return ""
+}
+
+func checkSortBeforeDedup(q Query) {
+	showsObject := slices.ContainsFunc(q.Bound.Plan().Fields, func(f *plan.Column) bool { return f.T.Kind == types.StructKind })
+	if !showsObject || slices.ContainsFunc(q.Pipeline.Commands, listsFields) {
+		return
+	}
+	isSort := func(n plan.Node) bool { return plan.Is[*plan.Sort](n) && q.madeBy(n, "sort") }
+	q.reportIfChanged(func(n plan.Node) plan.Node {
+		dedup, ok := n.(*plan.Dedup)
+		if !ok || dedup.Consecutive || !q.madeBy(n, "dedup") || !isSort(dedup.Input) {
+			return nil
+		}
+		sort := dedup.Input.(*plan.Sort)
+		if !plan.Is[*plan.Scan](belowRowwise(sort.Input)) {
+			return nil
+		}
+		opposite := &plan.Sort{Unary: sort.Unary, Keys: plan.Flip(sort.Keys)}
+		return sort.WithInputs(dedup.WithInputs(opposite))
+	})
 }

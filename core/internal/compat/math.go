@@ -69,7 +69,7 @@ func watchLogarithm(c Call) {
 }
 
 func tellsNullFromNaN(call expr.Call) bool {
-	return call.IsAggregation() && len(call.Args) > 0 || slices.Contains([]string{"isnull", "isnotnull", "ifnull", "coalesce"}, call.Name)
+	return call.IsAggregation() && len(call.Args) > 0 || slices.Contains([]string{"isnull", "isnotnull", "ifnull", "coalesce", "in"}, call.Name)
 }
 
 func watchDuration(c Call) {

@@ -143,3 +143,10 @@ func without(n plan.Node, wanted, passes func(plan.Node) bool) (rest, found plan
 }
 
 func isRowwise(n plan.Node) bool { return plan.Is[*plan.Project](n) || plan.Is[*plan.Filter](n) }
+
+func belowRowwise(n plan.Node) plan.Node {
+	for isRowwise(n) {
+		n = n.Inputs()[0]
+	}
+	return n
+}
