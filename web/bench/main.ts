@@ -132,7 +132,7 @@ const parts: Record<string, () => Promise<void>> = {
 
   /** No option turns the checks off, so this part times them from within Go: in its tests, compiled as the engine is. */
   async planning() {
-    const benchmark = ['-test.run', '^$', '-test.bench', 'Planning', '-test.benchtime', '5s', '-test.count', '3'];
+    const benchmark = ['-test.run', '^$', '-test.bench', 'Planning', '-test.benchtime', '5s', '-test.count', '5'];
     execFileSync('node', ['../web/test/go-exec.mjs', String(process.env.CORE_TESTS), ...benchmark], {
       cwd: 'core',
       stdio: 'inherit',

@@ -50,7 +50,7 @@ func (q Query) check(seen cues) {
 	q.checkWhole(seen | callCues)
 	q.checkCommands(seen | callCues)
 	q.checkCalls(seen)
-	q.checkSyntax(seen & textCues) // last, since where a rule has both kinds of hook, the other knows more
+	q.checkSyntax(seen) // last, since where a rule has both kinds of hook, the other knows more
 }
 
 func (q Query) checkWhole(seen cues) {

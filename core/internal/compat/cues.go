@@ -5,6 +5,8 @@ import (
 	"ppl-playground/core/internal/bind/expr"
 	"ppl-playground/core/internal/command"
 	"ppl-playground/core/internal/function"
+	"ppl-playground/core/internal/syntax"
+	"ppl-playground/core/internal/syntax/ast"
 	"ppl-playground/core/internal/types"
 )
 
@@ -23,8 +25,6 @@ const (
 	tightSign        // a * or - that lacks a space on either side
 	bracket
 	afterTextCues
-
-	textCues = afterTextCues - 1
 )
 
 // The cues in a bound query.
@@ -37,17 +37,20 @@ const (
 	afterQueryCues
 )
 
-// The cues in one command or call.
+// The cues in one node, command or call.
 const (
-	writtenOption cues = afterQueryCues << iota
+	writtenOption  cues = afterQueryCues << iota
+	oddName             // a field that is not one plain word to a cluster
+	nullOrFraction      // as a literal
 	inWindow
 	narrowerOnCluster // the overload's declaration says that a cluster takes less
 	arrayArgument
+	textField  // a field that is mapped as text is given
 	textAsTime // a string is given, and a time taken or returned
 	selection  // the function returns one of its arguments
 
 	// callCues count as seen by a rule's Query and Command hooks, so they limit only its Call hook.
-	callCues = inWindow | narrowerOnCluster | arrayArgument | textAsTime | selection
+	callCues = inWindow | narrowerOnCluster | arrayArgument | textField | textAsTime | selection
 )
 
 func cuesInText(text string) cues {
@@ -98,6 +101,21 @@ func cuesInBound(bound *bind.Bound) (seen cues) {
 	return seen
 }
 
+func cuesInName(written string) cues {
+	if syntax.IsClusterWord(written) {
+		return 0
+	}
+	return oddName
+}
+
+func cuesInLiteral(literal *ast.Literal) cues {
+	switch literal.Value.(type) {
+	case nil, float64:
+		return nullOrFraction
+	}
+	return 0
+}
+
 func cuesInCall(call *expr.Call) (seen cues) {
 	if call.Function.Has(function.Selects) {
 		seen |= selection
@@ -116,10 +134,13 @@ func cuesInCall(call *expr.Call) (seen cues) {
 		if arg == nil {
 			continue
 		}
-		switch arg.Type().Kind {
+		switch t := arg.Type(); t.Kind {
 		case types.ArrayKind:
 			seen |= arrayArgument | textAsTime
 		case types.StringKind:
+			if t.Analyzed {
+				seen |= textField
+			}
 			if resolved.Args[i].Type.IsTemporal() || call.Function.Has(function.Casts) {
 				seen |= textAsTime
 			}

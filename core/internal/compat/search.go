@@ -46,6 +46,7 @@ func init() {
 		Table:   Table{`{"s":{"type":"text"}}`, `{"s":"an owl"}`},
 		Message: "a cluster compares each word of the text field %s, and not the whole of it",
 		For:     "< <= > >= between",
+		Given:   textField,
 		Call:    checkTextRange,
 	}, Rule{
 		ID:      "relevance-after-head",

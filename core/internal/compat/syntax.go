@@ -104,11 +104,28 @@ func (q Query) checkSyntax(seen cues) {
 		if q.isCancelled(i) {
 			return
 		}
-		if call, ok := node.(*ast.Call); ok {
-			q.run(hooksByCallee[call.Name.Text], node, seen)
+		list, seenHere := (*hookList)(nil), seen
+		switch n := node.(type) {
+		case *ast.Field:
+			list, seenHere = fieldHooks, seen|cuesInName(q.Text[n.Start:n.End])
+		case *ast.Literal:
+			list, seenHere = literalHooks, seen|cuesInLiteral(n)
+		case *ast.Call:
+			q.run(hooksByCallee[n.Name.Text], node, seen)
+			list = callHooks
+		case ast.Dataset:
+			list = datasetHooks
+		case ast.Named:
+			list = namedHooks
+		case *ast.Pipeline:
+			list = pipelineHooks
+		case *ast.Search:
+			list = searchHooks
+		default:
+			list = hooksByType[reflect.TypeOf(node)]
 		}
-		if list := hooksOf(node); list != nil && list.cues&seen != 0 {
-			q.run(list, node, seen)
+		if list != nil && list.cues&seenHere != 0 {
+			q.run(list, node, seenHere)
 		}
 	}
 	for _, cmd := range q.Commands {
@@ -118,26 +135,6 @@ func (q Query) checkSyntax(seen cues) {
 			q.run(commandHooks, cmd, seen)
 		}
 	}
-}
-
-func hooksOf(node ast.Node) *hookList {
-	switch node.(type) {
-	case *ast.Field:
-		return fieldHooks
-	case *ast.Literal:
-		return literalHooks
-	case *ast.Call:
-		return callHooks
-	case ast.Dataset:
-		return datasetHooks
-	case ast.Named:
-		return namedHooks
-	case *ast.Pipeline:
-		return pipelineHooks
-	case *ast.Search:
-		return searchHooks
-	}
-	return hooksByType[reflect.TypeOf(node)]
 }
 
 func (q Query) run(list *hookList, node ast.Node, seen cues) {

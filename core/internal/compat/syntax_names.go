@@ -18,10 +18,10 @@ func init() {
 		Example: "source=employees | eval end = hire_date",
 		Message: "a cluster needs backticks around %s",
 		Syntax: hooks(on(func(q Query, f *ast.Field) {
-			if written := q.Text[f.Start:f.End]; !syntax.IsClusterWord(written) && !losesItsEdge(written) {
+			if !losesItsEdge(q.Source(f)) {
 				q.checkName(f, f.Name)
 			}
-		}), on(func(q Query, lambda *ast.Lambda) {
+		}).given(oddName), on(func(q Query, lambda *ast.Lambda) {
 			for _, param := range lambda.Params {
 				q.checkName(param, param.Text)
 			}

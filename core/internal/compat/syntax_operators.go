@@ -74,7 +74,7 @@ func init() {
 		Doc:     "A number has no exponent, and takes the suffix `d` or `f` only after a decimal point.",
 		Example: "source=accounts | where balance > 1e4",
 		Message: "a cluster does not read %s as a number",
-		Syntax:  hooks(on(checkNumber)),
+		Syntax:  hooks(on(checkNumber).given(nullOrFraction)),
 	}, Rule{
 		ID:      "syntax-not-equal",
 		Kind:    BadSyntax,

@@ -20,8 +20,8 @@ func init() {
 		Example: "source=accounts | fields age | addcoltotals label=Sum labelfield='Row'",
 		Message: "a cluster needs this written as %s",
 		Syntax: hooks(on(func(q Query, cmd ast.Command) {
+			declared := command.Named(cmd.Keyword().Text)
 			for _, written := range cmd.WrittenOptions() {
-				declared := command.Named(cmd.Keyword().Text)
 				if option := declared.Option(written.Name.Text); option != nil && option.Token == "" {
 					q.checkSpelling(written.Value, q.clusterValue(written.Value, option, declared))
 				}
@@ -59,8 +59,8 @@ func init() {
 		Example: "source=logs | timechart span=1h usenull=false count() by severityText",
 		Message: "a cluster's %s does not take %s",
 		Syntax: hooks(on(func(q Query, cmd ast.Command) {
+			declared := command.Named(cmd.Keyword().Text)
 			for _, written := range cmd.WrittenOptions() {
-				declared := command.Named(cmd.Keyword().Text)
 				option := declared.Option(written.Name.Text)
 				if option != nil && (option.Place == 0 || declared == command.TimeChart && option.Name == "limit" && isFromBottom(written.Value)) {
 					q.Report(written, declared.Name, q.Source(written))

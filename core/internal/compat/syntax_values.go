@@ -21,7 +21,7 @@ func init() {
 			if literal.Value == nil && !q.isInCoalesce(literal) {
 				q.Report(literal)
 			}
-		})),
+		}).given(nullOrFraction)),
 		Given: selection,
 		Call: func(c Call) {
 			if !c.Function.Has(function.Selects) {
