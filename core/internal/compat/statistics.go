@@ -120,7 +120,7 @@ func (q Query) favouringLastSeries(n plan.Node) plan.Node {
 		return nil
 	}
 	flipped := *sort
-	flipped.Keys = append(sort.Keys[:1:1], plan.Flip(sort.Keys[1:])...)
+	flipped.Keys = slices.Concat(sort.Keys[:1], plan.Flip(sort.Keys[1:]))
 	return &flipped
 }
 

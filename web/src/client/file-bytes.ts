@@ -18,8 +18,6 @@ export function inMemory(bytes: Uint8Array): FileBytes {
 }
 
 export function concatenate(parts: Uint8Array[]): Uint8Array {
-  const [first] = parts;
-  if (first && parts.length === 1) return first;
   const whole = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
   let filled = 0;
   for (const part of parts) {

@@ -39,7 +39,7 @@ export async function prepare(
   const [first, second] = decoded?.files ?? [];
   if (!decoded || !first) return { name, bytes: data, params: toJSON({ name, size: data.size, options }) };
 
-  const joined = inMemory(concatenate(decoded.files.map(({ bytes }) => bytes)));
+  const joined = inMemory(second ? concatenate(decoded.files.map(({ bytes }) => bytes)) : first.bytes);
   const listed = decoded.files.map(({ name, bytes, format }) => ({ name, size: bytes.length, format }));
   if (second || given.files) options.files = listed;
   else Object.assign(options, { fileName: first.name, format: first.format ?? options.format });

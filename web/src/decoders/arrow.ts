@@ -1,6 +1,7 @@
 // The engine reads Arrow itself, but has no room for the codecs. A compressed batch may store any buffer as it is, so
 // this puts every buffer in that form, and changes nothing else. The slots are those of Message.fbs and File.fbs.
-import { type Budget, concat, requireRoomFor } from './budget.ts';
+import { concatenate } from '../client/file-bytes.ts';
+import { type Budget, requireRoomFor } from './budget.ts';
 import { unlz4, unzstd } from './compression.ts';
 
 const slots = {
@@ -146,5 +147,5 @@ export function uncompressArrow(bytes: Uint8Array, budget: Budget): Uint8Array {
   const rewrite = new Rewrite(bytes, budget);
   if (bytes[0] === 'A'.charCodeAt(0)) rewriteFile(bytes, rewrite);
   else for (let at = 0; at < bytes.length; ) at = rewrite.addMessage(at);
-  return rewrite.isChanged ? concat(rewrite.pieces) : bytes;
+  return rewrite.isChanged ? concatenate(rewrite.pieces) : bytes;
 }

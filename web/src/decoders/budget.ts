@@ -1,4 +1,5 @@
 import { largestFile } from '../client/data-files.ts';
+import { concatenate } from '../client/file-bytes.ts';
 import { tooLarge } from './refusal.ts';
 
 /** Those of core/internal/ingest/limits.go, which the engine could check only after the harm was done. */
@@ -44,16 +45,6 @@ export class Budget {
       this.spend(chunk.length);
       chunks.push(chunk);
     });
-    return concat(chunks);
+    return concatenate(chunks);
   }
-}
-
-export function concat(chunks: Uint8Array[]): Uint8Array {
-  const whole = new Uint8Array(chunks.reduce((length, chunk) => length + chunk.length, 0));
-  let at = 0;
-  for (const chunk of chunks) {
-    whole.set(chunk, at);
-    at += chunk.length;
-  }
-  return whole;
 }

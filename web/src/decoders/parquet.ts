@@ -1,4 +1,5 @@
 // Parquet becomes Arrow, a row group at a time.
+
 import { Column, columnFromArray, field, Table, tableToIPC } from '@uwdata/flechette';
 import {
   type Compressors,
@@ -12,7 +13,8 @@ import {
   type SchemaTree,
 } from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
-import { type Budget, concat, requireRoomFor, requireRoomForCells } from './budget.ts';
+import { concatenate } from '../client/file-bytes.ts';
+import { type Budget, requireRoomFor, requireRoomForCells } from './budget.ts';
 import { gunzip, unzstd } from './compression.ts';
 import { type ColumnFacts, conversionOf, withoutLossyAnnotations } from './parquet-types.ts';
 
@@ -79,7 +81,7 @@ class ParquetFile {
       requireRoomFor(size);
       streams.push(stream);
     }
-    return concat(streams);
+    return concatenate(streams);
   }
 
   #emptyStream(): Uint8Array {

@@ -1,7 +1,9 @@
 // A sheet has no column types, and may have titles above its header or none at all. So it becomes CSV, whose reader
 // knows what to do about those, with every value in full.
+
 import { type CellValue, readXlsx, streamXlsxRows } from 'hucre/xlsx';
-import { concat, requireRoomFor, requireRoomForCells } from './budget.ts';
+import { concatenate } from '../client/file-bytes.ts';
+import { requireRoomFor, requireRoomForCells } from './budget.ts';
 import { Refusal } from './refusal.ts';
 
 /** Excel counts a time of day, or a duration, from this day. */
@@ -54,7 +56,7 @@ async function readSheet(workbook: Uint8Array, sheet: string) {
     const blankLines = Math.max(0, index - (rows[at - 1]?.index ?? -1) - 1);
     return encoder.encode(`${'\n'.repeat(blankLines)}${','.repeat(start - left)}${text}${','.repeat(right - end)}\n`);
   });
-  return { sheet, csv: concat([byteOrderMark, ...lines]), columns: Math.max(0, right - left) };
+  return { sheet, csv: concatenate([byteOrderMark, ...lines]), columns: Math.max(0, right - left) };
 }
 
 /** The visible sheets come first. */
