@@ -13,8 +13,9 @@ usage: ./build.sh [COMMAND]
   samples    build only the sample tables
   serve      build, then serve web/dist on loopback (PORT, default 8080)
   test       build, then run the Go, WebAssembly, Node and browser tests
+  test-page  go through the last build's page feature by feature, in Chromium
   test-browsers
-             build, then try the main paths in Firefox and WebKit, which apt-get installs
+             try the last build's main paths in Firefox and WebKit, which apt-get installs
   test-backends
              run exported queries on DataFusion and Spark, which micromamba installs
   test-limits
@@ -96,11 +97,14 @@ readonly cold_packages=(
   ppl-playground/core{,/internal/{diag,kernel/asm,catalog/mapping,command,foreign,syntax/parser,bind/...,optimize,assist,trace,role,export/...}}
 )
 
+wasm_flags=()
+for package in "${cold_packages[@]}"; do wasm_flags+=("-gcflags=$package=-l"); done
+
 # The arguments after the file are a Go command, such as `build`, and the package.
 compile_module() {
   local file=$1 command=("${@:2:$#-2}") package=${!#}
   rm -f "$file"
-  for_wasm go "${command[@]}" -buildvcs=false -ldflags='-s -w' $(printf -- '-gcflags=%s=-l ' "${cold_packages[@]}") -o "$file" "$package"
+  for_wasm go "${command[@]}" -buildvcs=false -ldflags='-s -w' "${wasm_flags[@]}" -o "$file" "$package"
   go run ./wasm/compact "$file"
 }
 
@@ -143,15 +147,20 @@ serve() {
   run_typescript web/serve.ts
 }
 
+# The engine's own flags let these tests reuse its compiled packages. `lint` does the vetting.
+go_test_in_wasm() { for_wasm go test -vet=off "${wasm_flags[@]}" -exec "node '$PWD/web/test/go-exec.mjs'" "$@"; }
+
+node_test() { node --test --test-timeout=600000 --test-reporter=spec "$@"; }
+
 run_tests() {
   build_all
   need_chromium
   need_mkdocs
-  go test ./...
+  go test -vet=off ./...
   node $dist/cli.js check README.md docs --strict --now '2025-03-15 12:30:45'
-  for_wasm go test -exec "node '$PWD/web/test/go-exec.mjs'" ./core/internal/kernel/...
-  for_wasm go test -exec "node '$PWD/web/test/go-exec.mjs'" ./core -run KernelsChangeNoAnswer -rapid.checks=40
-  node --test --test-concurrency=2 --test-timeout=300000 --test-reporter=spec web/test/*.test.mjs
+  go_test_in_wasm ./core/internal/kernel/...
+  go_test_in_wasm ./core -run KernelsChangeNoAnswer -rapid.checks=40
+  node_test --test-concurrency=2 web/test/*.test.mjs
 }
 
 need_other_browsers() {
@@ -162,7 +171,8 @@ need_other_browsers() {
 }
 
 test_browsers() {
-  build_all
+  [[ -f $dist/ppl.js ]] || build_all
+  need_packages
   need_other_browsers
   xvfb-run --auto-servernum node --test --test-timeout=600000 --test-reporter=spec web/test/other-browsers/*.test.mjs
 }
@@ -188,15 +198,15 @@ test_sites() {
   prefix=$tools/docusaurus-$(cksum <<<"${docusaurus[*]}" | cut -d' ' -f1)
   [[ -x $prefix/node_modules/.bin/docusaurus ]] ||
     npm install --prefix "$prefix" --ignore-scripts --no-audit --no-fund "${docusaurus[@]}"
-  DOCUSAURUS_MODULES=$prefix/node_modules node --test --test-timeout=600000 --test-reporter=spec web/test/sites/*.test.mjs
+  DOCUSAURUS_MODULES=$prefix/node_modules node_test web/test/sites/*.test.mjs
 }
 
-# Runs a folder of web/test that is too slow for `test`, on the last build.
+# Runs a folder of web/test that is too slow for `test`, on the last build. Further arguments go to Node.
 test_folder() {
   [[ -f $dist/ppl.js ]] || build_all
   need_packages
   need_chromium
-  node --test --test-timeout=600000 --test-reporter=spec "web/test/$1"/*.test.mjs
+  node_test "${@:2}" "web/test/$1"/*.test.mjs
 }
 
 lint() {
@@ -247,6 +257,7 @@ case ${1:-all} in
   wasm | exporter | samples) build_part "$1" ;;
   serve | lint | screenshot | generate) "$1" ;;
   test) run_tests ;;
+  test-page) test_folder page --test-concurrency=2 ;;
   test-browsers) test_browsers ;;
   test-limits) test_folder large ;;
   test-package) test_folder package ;;

@@ -21,6 +21,8 @@ export async function settled(page) {
 }
 
 export async function run(page, query) {
+  // Chromium draws a background tab once a second, and each click waits for frames.
+  await page.bringToFront();
   // `fill` selects behind the editor's back, and a redraw may undo that before the text arrives.
   await editor(page).press('ControlOrMeta+a');
   await page.keyboard.insertText(query);
@@ -38,6 +40,7 @@ export function shownRows(page) {
 
 /** Drops files, given as text or bytes by name, on the editor. */
 export async function drop(page, files) {
+  await page.bringToFront();
   const encoded = Object.entries(files).map(([name, content]) => [name, Buffer.from(content).toString('base64')]);
   const dataTransfer = await page.evaluateHandle((encoded) => {
     const transfer = new DataTransfer();

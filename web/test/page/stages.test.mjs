@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { useBrowser } from './browser.mjs';
-import { address, button, download, editor, run, sample, settled, shownRows, violations } from './page.mjs';
+import { useBrowser } from '../browser.mjs';
+import { address, button, download, editor, run, sample, settled, shownRows, violations } from '../page.mjs';
 
 const open = useBrowser();
 const stages = (page) => page.getByRole('navigation', { name: 'Stages' }).getByRole('button');

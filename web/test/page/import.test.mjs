@@ -5,10 +5,10 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { tableFromIPC } from '@uwdata/flechette';
-import { useBrowser } from './browser.mjs';
-import { folder } from './cli.mjs';
-import { fixture, zip } from './files.mjs';
-import { button, confirmTable, drop, run, saved, settled, shownRows, violations } from './page.mjs';
+import { useBrowser } from '../browser.mjs';
+import { folder } from '../cli.mjs';
+import { fixture, zip } from '../files.mjs';
+import { button, confirmTable, drop, run, saved, settled, shownRows, violations } from '../page.mjs';
 
 const open = useBrowser();
 const syslog = (day, user) => `Mar  ${day} 10:00:00 web sshd[7]: Accepted key for ${user}\n`;

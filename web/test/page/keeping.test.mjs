@@ -3,10 +3,10 @@ import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { BlobReader, BlobWriter, ZipReader, ZipWriter } from '@zip.js/zip.js';
-import { engineWith } from './api.mjs';
-import { useBrowser } from './browser.mjs';
-import { button, confirmTable, drop, editor, run, saved, settled, shownRows, violations } from './page.mjs';
-import { importSource } from './source.mjs';
+import { engineWith } from '../api.mjs';
+import { useBrowser } from '../browser.mjs';
+import { button, confirmTable, drop, editor, run, saved, settled, shownRows, violations } from '../page.mjs';
+import { importSource } from '../source.mjs';
 
 const open = useBrowser();
 const notice = (page, text) => page.getByRole('region', { name: 'Notices' }).getByText(text).waitFor();

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { after, test } from 'node:test';
-import { createEngine } from '../dist/ppl.js';
-import { dist, useBrowser } from './browser.mjs';
-import { address, button, download, editor, run, sample, settled, violations } from './page.mjs';
+import { createEngine } from '../../dist/ppl.js';
+import { dist, useBrowser } from '../browser.mjs';
+import { address, button, download, editor, run, sample, settled, violations } from '../page.mjs';
 
 const open = useBrowser();
 const engine = await createEngine();

@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { deflateSync } from 'node:zlib';
-import { useBrowser } from './browser.mjs';
-import { address, button, confirmTable, drop, editor, run, saved, settled, shownRows } from './page.mjs';
+import { useBrowser } from '../browser.mjs';
+import { address, button, confirmTable, drop, editor, run, saved, settled, shownRows } from '../page.mjs';
 
 const open = useBrowser();
 const cell = (page, name) => page.getByRole('gridcell', { name, exact: true }).waitFor();

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
-import { useBrowser } from './browser.mjs';
-import { address, button, run, sample, settled, shownRows, violations } from './page.mjs';
+import { useBrowser } from '../browser.mjs';
+import { address, button, run, sample, settled, shownRows, violations } from '../page.mjs';
 
 const open = useBrowser();
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { useBrowser } from './browser.mjs';
-import { run, sample, settled, violations } from './page.mjs';
+import { useBrowser } from '../browser.mjs';
+import { run, sample, settled, violations } from '../page.mjs';
 
 const open = useBrowser();
 const tab = (page, name) => page.getByRole('tab', { name, exact: true });

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
-import { useBrowser } from './browser.mjs';
-import { button, confirmTable, download, drop, editor, run, saved, settled, shownRows } from './page.mjs';
+import { useBrowser } from '../browser.mjs';
+import { button, confirmTable, download, drop, editor, run, saved, settled, shownRows } from '../page.mjs';
 
 const open = useBrowser();
 const lines = (...rows) => `${rows.join('\n')}\n`;

@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
-import { useBrowser } from './browser.mjs';
-import { address, button, editor, run, settled } from './page.mjs';
+import { useBrowser } from '../browser.mjs';
+import { address, button, editor, run, settled } from '../page.mjs';
 
 const open = useBrowser();
-const groups = JSON.parse(await readFile(new URL('../../samples/course/examples.json', import.meta.url), 'utf8'));
+const groups = JSON.parse(await readFile(new URL('../../../samples/course/examples.json', import.meta.url), 'utf8'));
 const projector = { viewport: { width: 1280, height: 720 }, reducedMotion: 'reduce' };
 
 async function atStage(page, number) {
