@@ -37,6 +37,7 @@ readonly golangci_version=2.12.2
 readonly duckdb_version=1.32.0
 readonly docusaurus=(@docusaurus/{core,plugin-content-docs,theme-classic}@3.10.2 @mdx-js/react@3.1.1 react{,-dom}@19.3.1)
 readonly backends=(datafusion=44.0.0 pyspark=4.1.2 python=3.12 openjdk=21)
+readonly slow_node_test=(node --test --test-timeout=600000 --test-reporter=spec)
 readonly tools=${XDG_CACHE_HOME:-$HOME/.cache}/ppl-playground
 
 export GOFLAGS="-trimpath ${GOFLAGS:-}"
@@ -136,6 +137,11 @@ build_all() {
   build_web
 }
 
+need_build() {
+  [[ -f $dist/ppl.js && -f $dist/embed.js ]] || build_all
+  need_packages
+}
+
 # The page lists its files by hash, so a browser would keep the old ones until that list is made again.
 build_part() {
   "build_$1"
@@ -150,8 +156,6 @@ serve() {
 # The engine's own flags let these tests reuse its compiled packages. `lint` does the vetting.
 go_test_in_wasm() { for_wasm go test -vet=off "${wasm_flags[@]}" -exec "node '$PWD/web/test/go-exec.mjs'" "$@"; }
 
-node_test() { node --test --test-timeout=600000 --test-reporter=spec "$@"; }
-
 run_tests() {
   build_all
   need_chromium
@@ -160,7 +164,7 @@ run_tests() {
   node $dist/cli.js check README.md docs --strict --now '2025-03-15 12:30:45'
   go_test_in_wasm ./core/internal/kernel/...
   go_test_in_wasm ./core -run KernelsChangeNoAnswer -rapid.checks=40
-  node_test --test-concurrency=2 web/test/*.test.mjs
+  node --test --test-concurrency=2 --test-timeout=300000 --test-reporter=spec web/test/*.test.mjs
 }
 
 need_other_browsers() {
@@ -171,10 +175,9 @@ need_other_browsers() {
 }
 
 test_browsers() {
-  [[ -f $dist/ppl.js ]] || build_all
-  need_packages
+  need_build
   need_other_browsers
-  xvfb-run --auto-servernum node --test --test-timeout=600000 --test-reporter=spec web/test/other-browsers/*.test.mjs
+  xvfb-run --auto-servernum "${slow_node_test[@]}" web/test/other-browsers/*.test.mjs
 }
 
 # Arguments go to the test: -pipelines=N, -test.short, and then the only targets to check.
@@ -190,23 +193,21 @@ test_backends() {
 
 # Docusaurus is a thousand packages, so it is installed here alone, and not among the project's.
 test_sites() {
-  [[ -f $dist/embed.js ]] || build_all
-  need_packages
+  need_build
   need_chromium
   command -v jekyll >/dev/null || apt_install --no-install-recommends jekyll || fail "cannot install Jekyll; put jekyll on PATH"
   local prefix
   prefix=$tools/docusaurus-$(cksum <<<"${docusaurus[*]}" | cut -d' ' -f1)
   [[ -x $prefix/node_modules/.bin/docusaurus ]] ||
     npm install --prefix "$prefix" --ignore-scripts --no-audit --no-fund "${docusaurus[@]}"
-  DOCUSAURUS_MODULES=$prefix/node_modules node_test web/test/sites/*.test.mjs
+  DOCUSAURUS_MODULES=$prefix/node_modules "${slow_node_test[@]}" web/test/sites/*.test.mjs
 }
 
 # Runs a folder of web/test that is too slow for `test`, on the last build. Further arguments go to Node.
 test_folder() {
-  [[ -f $dist/ppl.js ]] || build_all
-  need_packages
+  need_build
   need_chromium
-  node_test "${@:2}" "web/test/$1"/*.test.mjs
+  "${slow_node_test[@]}" "${@:2}" "web/test/$1"/*.test.mjs
 }
 
 lint() {
@@ -215,7 +216,7 @@ lint() {
   biome ci --config-path=.biome.json --error-on-warnings
   tsc -p web
   "$golangci" run --allow-parallel-runners ./...
-  for_wasm "$golangci" run --allow-parallel-runners ./wasm/... ./core/internal/kernel/...
+  for_wasm "$golangci" run --allow-parallel-runners ./wasm/... ./core ./core/internal/kernel/...
   for_wasm "$golangci" run --allow-parallel-runners --build-tags=export ./wasm
 }
 
@@ -231,8 +232,7 @@ bench() {
 }
 
 compare() {
-  need_packages
-  [[ -f $dist/ppl.js ]] || build_all
+  need_build
   run_typescript web/compare/main.ts "$@"
 }
 

@@ -21,7 +21,7 @@ export async function settled(page) {
 }
 
 export async function run(page, query) {
-  // Chromium draws a background tab once a second, and each click waits for frames.
+  // Chromium seldom draws a background tab, and each click waits for frames.
   await page.bringToFront();
   // `fill` selects behind the editor's back, and a redraw may undo that before the text arrives.
   await editor(page).press('ControlOrMeta+a');
