@@ -269,6 +269,8 @@ test('on a phone, the incident is narrowed by touch and by keys', async (t) => {
   const touch = await page.context().newCDPSession(page);
   const wide = await written(page, async () => {
     for (const [type, at] of [['touchStart', 0.5], ['touchMove', 0.3], ['touchMove', 0.005], ['touchEnd']]) {
+      // A finger lifted while moving is a fling, and Chromium spends the next tap on stopping it.
+      if (type === 'touchEnd') await page.waitForTimeout(200);
       await touch.send('Input.dispatchTouchEvent', { type, touchPoints: at ? [{ x: x + at * width, y: y + 20 }] : [] });
     }
   });
